@@ -9,6 +9,15 @@ from PySide6.QtWidgets import QApplication, QGridLayout, QLayout, QLineEdit, QSp
 _LAST_FIRST = "lastFirst"
 
 
+def finish_typing() -> None:
+    """Commit the field that has the focus, as before saving or changing the selection."""
+    if widget := QApplication.focusWidget():
+        owner = widget.parentWidget()
+        widget.clearFocus()
+        # A table's cell editor is gone once it loses the focus.
+        (widget if widget.isVisible() or not owner else owner).setFocus()
+
+
 def show_only(
     wanted: QWidget, alternatives: Iterable[QWidget], between: Callable[[], object] = lambda: None
 ) -> None:

@@ -7,11 +7,11 @@ from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtWidgets import QComboBox, QFrame, QTabBar
 
 from elicitor.errors import ElicitorError
+from elicitor.gui.focus import finish_typing
 from elicitor.gui.session import Session
 from elicitor.gui.theme import set_role
 from elicitor.gui.view import View
 from elicitor.gui.widgets import Choice, row
-from elicitor.gui.widgets.fields import finish_typing
 from elicitor.gui.workspaces import (
     LISTED,
     WORKSPACES,

@@ -10,13 +10,12 @@ from PySide6.QtWidgets import QMainWindow, QWidget
 
 from elicitor.errors import ElicitorError
 from elicitor.gui.files import StudyFiles
-from elicitor.gui.focus import tab_along
+from elicitor.gui.focus import finish_typing, tab_along
 from elicitor.gui.menus import Commands, Menus
 from elicitor.gui.session import Session
 from elicitor.gui.start import StartScreen
 from elicitor.gui.top_bar import TopBar
 from elicitor.gui.widgets import Notice, column
-from elicitor.gui.widgets.fields import finish_typing
 from elicitor.gui.workspaces import PAGES, Pages
 from elicitor.study import protocol
 from elicitor.study.anonymity import redactor

@@ -25,9 +25,9 @@ from elicitor.gui.widgets import (
     labelled,
     row,
 )
-from elicitor.gui.widgets.fields import write_number
 from elicitor.gui.widgets.more import MoreOptions
 from elicitor.numerals import required
+from elicitor.presentation.entries import write_number
 from elicitor.study import bayesian_edits as edits
 from elicitor.study.bayesian_designs import Design, Stage, plan_outcome
 from elicitor.study.bayesian_plan import BayesianPlan

@@ -7,10 +7,10 @@ from typing import Any
 from msgspec.structs import replace
 from PySide6.QtWidgets import QMenu, QPushButton, QWidget
 
+from elicitor.gui.focus import finish_typing
 from elicitor.gui.session import Session
 from elicitor.gui.theme import set_role
 from elicitor.gui.widgets import Choice, Notice, TextField, button, labelled, row
-from elicitor.gui.widgets.fields import finish_typing
 from elicitor.study import derived_edits, edits
 from elicitor.study.model import DerivedPrior
 from elicitor.study.recipes import AnyRecipe

@@ -10,13 +10,12 @@ from PySide6.QtGui import QShowEvent
 from elicitor.gui.analysis import analysis_layout
 from elicitor.gui.derived.forms import FORMS, Form
 from elicitor.gui.derived.header import DerivedHeader, menu_button
-from elicitor.gui.focus import show_only
+from elicitor.gui.focus import finish_typing, show_only
 from elicitor.gui.prior.editor import AnswerEditor
 from elicitor.gui.result import ResultView
 from elicitor.gui.session import Session
 from elicitor.gui.view import View
 from elicitor.gui.widgets import Notice, Text, column
-from elicitor.gui.widgets.fields import finish_typing
 from elicitor.gui.widgets.layout import Item
 from elicitor.presentation.derived import described
 from elicitor.presentation.parts import Part

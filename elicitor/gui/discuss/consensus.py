@@ -8,9 +8,9 @@ from PySide6.QtWidgets import QPushButton, QWidget
 
 from elicitor.distributions import Bounds, Prior
 from elicitor.fitting.answers import QUARTILES, Event, Quantiles
+from elicitor.gui.focus import finish_typing
 from elicitor.gui.session import Session
 from elicitor.gui.widgets import Notice, button, row
-from elicitor.gui.widgets.fields import finish_typing
 from elicitor.gui.widgets.text import LiveText
 from elicitor.numerals import rounded_like
 from elicitor.presentation.panel.sentences import consensus_sentence

@@ -12,7 +12,7 @@ from elicitor.gui.discuss.consensus import ConsensusBar
 from elicitor.gui.discuss.plot import RoomPlot
 from elicitor.gui.discuss.related import RoomStage
 from elicitor.gui.discuss.side import Side
-from elicitor.gui.focus import show_only
+from elicitor.gui.focus import finish_typing, show_only
 from elicitor.gui.panel.work import Work
 from elicitor.gui.prior.editing import Editing
 from elicitor.gui.prior.table import AnswerTable
@@ -22,7 +22,6 @@ from elicitor.gui.study.steps import close_round, reveal, start_round
 from elicitor.gui.theme import magnified
 from elicitor.gui.view import View
 from elicitor.gui.widgets import Card, Choice, Notice, Text, button, column, row
-from elicitor.gui.widgets.fields import finish_typing
 from elicitor.gui.widgets.layout import MARGIN
 from elicitor.gui.widgets.message import Message
 from elicitor.gui.widgets.text import Elided, LiveText

@@ -15,9 +15,9 @@ from elicitor.gui.files import questions, recovery
 from elicitor.gui.files.locks import Lock
 from elicitor.gui.files.recovery import Autosave, Recoverable
 from elicitor.gui.files.waiting import busy_pointer, meanwhile, wait_for
+from elicitor.gui.focus import finish_typing
 from elicitor.gui.session import Session
 from elicitor.gui.widgets import ask_open, ask_save
-from elicitor.gui.widgets.fields import finish_typing
 from elicitor.storage import is_read_only, read_bytes
 from elicitor.study import file
 from elicitor.study.autosave import Origin, replay

@@ -8,11 +8,11 @@ from msgspec.structs import replace
 from PySide6.QtWidgets import QWidget
 
 from elicitor.errors import ElicitorError
+from elicitor.gui.focus import finish_typing
 from elicitor.gui.formulas.field import FormulaField
 from elicitor.gui.formulas.page import FormulaPage
 from elicitor.gui.session import Session
 from elicitor.gui.widgets import TextField, button, column, label, row
-from elicitor.gui.widgets.fields import finish_typing
 from elicitor.presentation.formulas.decision import Appraisal
 from elicitor.presentation.parts import Part
 from elicitor.study.formula_edits import group_from

@@ -6,12 +6,12 @@ from typing import Any, ClassVar
 from PySide6.QtGui import QShowEvent
 
 from elicitor.gui.analysis import analysis_layout
+from elicitor.gui.focus import finish_typing
 from elicitor.gui.formulas.input_plot import InputPlot
 from elicitor.gui.result import ResultView
 from elicitor.gui.session import Session
 from elicitor.gui.view import View
 from elicitor.gui.widgets import Choice, Notice, TextField, button, column, label, labelled, row
-from elicitor.gui.widgets.fields import finish_typing
 from elicitor.gui.widgets.layout import Item
 from elicitor.gui.widgets.message import Invitation, Message
 from elicitor.presentation.formulas.comparison import whose_sentence

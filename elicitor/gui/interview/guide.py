@@ -6,8 +6,8 @@ from typing import Literal
 from PySide6.QtCore import QObject, Signal
 
 from elicitor.errors import ElicitorError
+from elicitor.gui.focus import finish_typing
 from elicitor.gui.session import Session
-from elicitor.gui.widgets.fields import finish_typing
 from elicitor.presentation.items.registry import script_of
 from elicitor.presentation.questions import Script
 from elicitor.study import agenda, edits, protocol

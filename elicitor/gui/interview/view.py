@@ -6,6 +6,7 @@ from collections.abc import Callable
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QPushButton, QSizePolicy, QStackedWidget
 
+from elicitor.gui.focus import finish_typing
 from elicitor.gui.interview.guide import ANSWERING, Guide
 from elicitor.gui.interview.screen import ExpertScreen, ExpertWindow
 from elicitor.gui.session import Session
@@ -26,7 +27,6 @@ from elicitor.gui.widgets import (
     row,
 )
 from elicitor.gui.widgets.buttons import button_title
-from elicitor.gui.widgets.fields import finish_typing
 from elicitor.gui.widgets.layout import MARGIN
 from elicitor.study import agenda, anonymity, edits, protocol
 from elicitor.study.model import CONSENSUS, Slot

@@ -9,8 +9,8 @@ from PySide6.QtWidgets import QHeaderView, QTableWidgetItem
 
 from elicitor.errors import ElicitorError, located
 from elicitor.gui.widgets import Grid, Notice
-from elicitor.gui.widgets.fields import read_number, write_number
 from elicitor.likelihoods import Binomial
+from elicitor.presentation.entries import read_number, write_number
 from elicitor.study.recipes.meta import PastStudy
 
 Studies = tuple[PastStudy, ...]

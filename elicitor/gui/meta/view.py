@@ -14,6 +14,7 @@ from elicitor.errors import ElicitorError
 from elicitor.gui.analysis import analysis_layout
 from elicitor.gui.derived.controls import TermsField
 from elicitor.gui.derived.header import DerivedHeader, menu_button
+from elicitor.gui.focus import finish_typing
 from elicitor.gui.meta.heterogeneity import HeterogeneityForm
 from elicitor.gui.meta.table import Studies, StudiesTable
 from elicitor.gui.result import ResultView
@@ -21,7 +22,6 @@ from elicitor.gui.session import Session
 from elicitor.gui.tables.preview import TablePreview
 from elicitor.gui.view import View
 from elicitor.gui.widgets import Notice, Segments, Text, ask_open, button, row
-from elicitor.gui.widgets.fields import finish_typing
 from elicitor.gui.widgets.layout import Item
 from elicitor.io.layouts import Source
 from elicitor.io.past_studies import past_studies

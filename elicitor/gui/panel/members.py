@@ -8,8 +8,8 @@ from PySide6.QtWidgets import QHeaderView, QTableWidgetItem
 from elicitor.errors import ElicitorError
 from elicitor.gui.theme import colour
 from elicitor.gui.widgets import Grid, Notice, tooltip
-from elicitor.gui.widgets.fields import read_number
 from elicitor.numerals import exact, percent
+from elicitor.presentation.entries import read_number
 from elicitor.study.derive import Pooled
 from elicitor.study.model import CONSENSUS, POOL, Study
 from elicitor.study.opinions import Opinion

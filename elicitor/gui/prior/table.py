@@ -15,8 +15,8 @@ from elicitor.gui.events import guarded
 from elicitor.gui.prior.editing import Editing
 from elicitor.gui.theme import colour
 from elicitor.gui.widgets import Grid, Notice
-from elicitor.gui.widgets.fields import read_number
 from elicitor.numerals import exact, percent, plain
+from elicitor.presentation.entries import read_number
 from elicitor.presentation.ways import way_of
 from elicitor.presentation.ways.way import Cell, Column
 

@@ -19,7 +19,7 @@ from elicitor.gui.widgets import (
     labelled,
     row,
 )
-from elicitor.presentation.items.lists import read_names, read_numbers, write_names, write_numbers
+from elicitor.presentation.entries import read_names, read_numbers, write_names, write_numbers
 from elicitor.study.edits import new_id
 from elicitor.study.items import Covariate, Regression
 from elicitor.study.items.edits import renamed

@@ -23,7 +23,7 @@ from elicitor.gui.widgets import (
     row,
 )
 from elicitor.gui.widgets.layout import Item
-from elicitor.presentation.items.lists import read_names, read_numbers, write_names, write_numbers
+from elicitor.presentation.entries import read_names, read_numbers, write_names, write_numbers
 from elicitor.presentation.items.shares import STRENGTH_TITLES
 from elicitor.presentation.items.spread import SHAPE_TITLES
 from elicitor.study.items import (

@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QGridLayout, QScrollArea, QWidget
 from elicitor.gui.events import guarded
 from elicitor.gui.related.sheet import Sheet
 from elicitor.gui.widgets import Notice, NumberField, label
-from elicitor.gui.widgets.fields import read_number
+from elicitor.presentation.entries import read_number
 from elicitor.presentation.items.related import part_title
 from elicitor.presentation.items.script import ORDER, PART_NAMES
 from elicitor.study.items.method import Part, RelatedQuestion

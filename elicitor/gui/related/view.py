@@ -8,7 +8,7 @@ from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtWidgets import QBoxLayout, QMenu, QPushButton, QTabBar, QWidget
 
 from elicitor.errors import ElicitorError, IncompleteError
-from elicitor.gui.focus import focus_first_field, show_only
+from elicitor.gui.focus import finish_typing, focus_first_field, show_only
 from elicitor.gui.related.chooser import Chooser
 from elicitor.gui.related.pool import PoolTab
 from elicitor.gui.related.sheet import Sheet
@@ -28,7 +28,7 @@ from elicitor.gui.widgets import (
     label,
     row,
 )
-from elicitor.gui.widgets.fields import ReasonsField, finish_typing
+from elicitor.gui.widgets.fields import ReasonsField
 from elicitor.gui.widgets.layout import MARGIN
 from elicitor.numerals import abridged, percent
 from elicitor.presentation.scale import Scale, snapped

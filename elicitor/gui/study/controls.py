@@ -4,10 +4,10 @@ from msgspec.structs import replace
 from PySide6.QtWidgets import QBoxLayout, QLineEdit
 
 from elicitor.fitting.answers import QUESTION_SETS
+from elicitor.gui.focus import finish_typing
 from elicitor.gui.session import Session
 from elicitor.gui.view import View
 from elicitor.gui.widgets import Choice, Notice, button, column, labelled, row
-from elicitor.gui.widgets.fields import finish_typing
 from elicitor.gui.widgets.layout import MARGIN, Item
 from elicitor.study import edits, protocol
 from elicitor.study.model import Protocol, QuestionSet

@@ -5,9 +5,9 @@ from collections.abc import Callable, Mapping
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QWidget
 
+from elicitor.gui.focus import finish_typing
 from elicitor.gui.session import Session
 from elicitor.gui.widgets import Choice, Notice, button, row, tooltip
-from elicitor.gui.widgets.fields import finish_typing
 from elicitor.io import lists
 from elicitor.numerals import counted
 from elicitor.study import anonymity, combining

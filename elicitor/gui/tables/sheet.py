@@ -6,9 +6,8 @@ from functools import lru_cache
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, Qt
 from PySide6.QtWidgets import QDialog, QTableView, QWidget
 
-from elicitor.gui.focus import tab_along
+from elicitor.gui.focus import finish_typing, tab_along
 from elicitor.gui.widgets import Notice, Task, button, tooltip
-from elicitor.gui.widgets.fields import finish_typing
 from elicitor.gui.widgets.list_table import Index
 
 _ROOT = QModelIndex()

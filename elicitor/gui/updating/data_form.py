@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QCheckBox, QWidget
 
+from elicitor.gui.focus import finish_typing
 from elicitor.gui.session import Session
 from elicitor.gui.tables.preview import read_or_ask
 from elicitor.gui.updating.fields import StructFields
@@ -20,7 +21,6 @@ from elicitor.gui.widgets import (
     labelled,
     row,
 )
-from elicitor.gui.widgets.fields import finish_typing
 from elicitor.io.captures import CAPTURE_SUFFIXES, captures_in
 from elicitor.io.tables import is_blank, parse_table
 from elicitor.likelihoods import LIKELIHOODS, Data

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QWidget
 
 from elicitor.errors import ElicitorError
 from elicitor.gui.widgets import Notice, NumberField, labelled, row
-from elicitor.gui.widgets.fields import read_number
+from elicitor.presentation.entries import read_number
 
 
 class StructFields(QWidget):

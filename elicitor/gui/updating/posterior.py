@@ -10,7 +10,7 @@ from elicitor.distributions import parts_of
 from elicitor.errors import ElicitorError
 from elicitor.fitting.answers import Blend
 from elicitor.gui.analysis import analysis_layout
-from elicitor.gui.focus import focus_first_field
+from elicitor.gui.focus import finish_typing, focus_first_field
 from elicitor.gui.result import ResultView
 from elicitor.gui.session import Session
 from elicitor.gui.updating.adopting import adopt
@@ -18,7 +18,6 @@ from elicitor.gui.updating.data_form import DataForm
 from elicitor.gui.updating.unknown_sd import UnknownSd
 from elicitor.gui.view import View
 from elicitor.gui.widgets import Notice, button, row
-from elicitor.gui.widgets.fields import finish_typing
 from elicitor.gui.widgets.layout import Item
 from elicitor.likelihoods import Data
 from elicitor.likelihoods.data import with_whole

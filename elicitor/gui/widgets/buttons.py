@@ -1,7 +1,7 @@
 from collections.abc import Callable, Sequence
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtWidgets import QButtonGroup, QPushButton, QSizePolicy, QWidget
+from PySide6.QtWidgets import QButtonGroup, QCheckBox, QMenu, QPushButton, QSizePolicy, QWidget
 
 from elicitor.gui.theme import set_role
 from elicitor.gui.widgets.layout import row
@@ -16,6 +16,23 @@ def button(text: str, action: Callable[[], object], role: str = "") -> QPushButt
     return result
 
 
+def check_box(title: str, chosen: Callable[[bool], object]) -> QCheckBox:
+    """Only the user's own click calls `chosen`."""
+    box = QCheckBox(title)
+    box.clicked.connect(lambda: chosen(box.isChecked()))
+    return box
+
+
+def menu_button(title: str) -> tuple[QPushButton, QMenu]:
+    """A button, and the empty menu that it opens."""
+    result = QPushButton(title)
+    menu = QMenu(result)
+    menu.setToolTipsVisible(True)
+    result.setMenu(menu)
+    set_role(result, "menu")
+    return result, menu
+
+
 def button_title(control: QPushButton, text: str) -> str:
     """Users' text as a button's title: never very long, and never read as a shortcut."""
     return (
@@ -28,8 +45,12 @@ class Segments(QWidget):
 
     chosen = Signal(int)
 
-    def __init__(self, titles: Sequence[str]) -> None:
+    def __init__(
+        self, titles: Sequence[str], chosen: Callable[[int], object] | None = None
+    ) -> None:
         super().__init__()
+        if chosen:
+            self.chosen.connect(chosen)
         self.buttons = [QPushButton(title) for title in titles]
         self._group = QButtonGroup(self)
         for index, each in enumerate(self.buttons):

@@ -1,5 +1,5 @@
 from collections.abc import Callable, Mapping
-from typing import Generic, TypeVar
+from typing import Generic, Self, TypeVar
 
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QPaintEvent, QWheelEvent
@@ -31,6 +31,15 @@ class Choice(QComboBox, Generic[T]):
     def value(self) -> T:
         return self._options[self.currentIndex()][0]
 
+    def fitted(self, letters: int | None = None) -> Self:
+        """Be as wide as so many letters, or by default as the longest title on offer."""
+        if letters is None:
+            self.setSizeAdjustPolicy(self.SizeAdjustPolicy.AdjustToContents)
+        else:
+            self.setSizeAdjustPolicy(self.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+            self.setMinimumContentsLength(letters)
+        return self
+
     def show_options(self, options: Mapping[T, str]) -> None:
         if list(options.items()) != self._options:
             self._options = list(options.items())
@@ -40,6 +49,10 @@ class Choice(QComboBox, Generic[T]):
     def show_value(self, value: T) -> None:
         values = [each for each, _ in self._options]
         self.setCurrentIndex(values.index(value) if value in values else -1)
+
+    def show_choice(self, options: Mapping[T, str], value: T) -> None:
+        self.show_options(options)
+        self.show_value(value)
 
     def minimumSizeHint(self) -> QSize:
         # A long title is cut short, or it would push the window off a small screen.

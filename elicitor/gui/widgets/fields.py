@@ -4,53 +4,17 @@ from collections.abc import Callable
 
 from PySide6.QtCore import QEvent, Qt, QTimer
 from PySide6.QtGui import QFocusEvent, QHideEvent, QKeyEvent, QKeySequence, QMouseEvent
-from PySide6.QtWidgets import QApplication, QLineEdit, QPlainTextEdit, QWidget
+from PySide6.QtWidgets import QLineEdit, QPlainTextEdit, QWidget
 
-from elicitor import numerals
 from elicitor.errors import ElicitorError
 from elicitor.gui.drafts import save_draft
 from elicitor.gui.theme import set_role
 from elicitor.gui.widgets.notice import Notice
-from elicitor.numerals import significant
+from elicitor.presentation.entries import read_number, write_number
 
 _UNDO_KEYS = (QKeySequence.StandardKey.Undo, QKeySequence.StandardKey.Redo)
 #: The most typing, in milliseconds, that a crash can lose.
 _DRAFT_DELAY = 250
-
-
-def finish_typing() -> None:
-    """Commit the field that has the focus, as before saving or changing the selection."""
-    if widget := QApplication.focusWidget():
-        owner = widget.parentWidget()
-        widget.clearFocus()
-        # A table's cell editor is gone once it loses the focus.
-        (widget if widget.isVisible() or not owner else owner).setFocus()
-
-
-def read_number(text: str, *, in_percent: bool = False, whole: float | None = 1) -> float | None:
-    """The typed number, or None for a blank. With `in_percent`, 5, 5% and 0.05 give 0.05.
-
-    "1 in 20" is that share of `whole`, so 5 for a percentage.
-    """
-    if not (text := text.strip()):
-        return None
-    if numerals.chance_in(chance := text.removesuffix("%")):
-        return numerals.significant(numerals.parse(chance) * (1 if in_percent else whole or 1), 15)
-    value = numerals.parse(text.removesuffix("%") if in_percent else text)
-    if value and not 1e-30 <= abs(value) <= 1e30:
-        raise ElicitorError(
-            f"{numerals.exact(value)} is beyond the sizes that can be used, 1e-30 to 1e30. "
-            "Change the units."
-        )
-    if not in_percent:
-        return value
-    return value if 0 < abs(value) < 1 and not text.endswith("%") else significant(value / 100, 15)
-
-
-def write_number(value: float | None, *, in_percent: bool = False) -> str:
-    if value is None:
-        return ""
-    return f"{numerals.plain(100 * value, 4)}%" if in_percent else numerals.exact(value)
 
 
 class TextField(QLineEdit):

@@ -44,12 +44,32 @@ def _fill(layout: QBoxLayout, items: tuple[Item, ...], margin: int, gap: int) ->
     return layout
 
 
+def boxed(layout: QLayout) -> QWidget:
+    """`layout` as one widget, to show, hide or size as a whole."""
+    box = QWidget()
+    box.setLayout(layout)
+    return box
+
+
 def labelled(title: str, control: QWidget) -> QWidget:
     """`control` under a caption, which is also its accessible name unless it has one."""
     control.setAccessibleName(control.accessibleName() or title.strip())
-    holder = QWidget()
-    holder.setLayout(column(label(title, "muted"), (control, 1), gap=2))
-    return holder
+    return boxed(column(label(title, "muted"), (control, 1), gap=2))
+
+
+def captioned(control: QWidget) -> QWidget:
+    """`control` under its own name."""
+    return labelled(control.accessibleName(), control)
+
+
+def beside(control: QWidget) -> QWidget:
+    """`control` after its own name."""
+    return boxed(row(label(control.accessibleName(), "muted"), (control, 1)))
+
+
+def show_if(shown: bool, *widgets: QWidget) -> None:
+    for widget in widgets:
+        widget.setVisible(shown)
 
 
 class Card(QFrame):
@@ -74,8 +94,7 @@ class Card(QFrame):
 def scrolling(content: QWidget | QLayout) -> QScrollArea:
     """`content`, scrolling up and down when it does not fit."""
     if isinstance(content, QLayout):
-        layout, content = content, QWidget()
-        content.setLayout(layout)
+        content = boxed(content)
     area = QScrollArea()
     area.setWidgetResizable(True)
     area.setFocusPolicy(Qt.FocusPolicy.NoFocus)

@@ -2,7 +2,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QLayout, QWidget
 
 from elicitor.gui.focus import show_only
-from elicitor.gui.widgets.layout import MARGIN, column, row
+from elicitor.gui.widgets.layout import MARGIN, boxed, column, row
 from elicitor.gui.widgets.text import Text
 
 
@@ -30,8 +30,7 @@ class Invitation:
     """
 
     def __init__(self, page: QWidget, message: Message, work: QLayout, first: QWidget) -> None:
-        self._page, self._message, self._work = page, message, QWidget()
-        self._work.setLayout(work)
+        self._page, self._message, self._work = page, message, boxed(work)
         self._work.setFocusProxy(first)
         page.setLayout(column(message, self._work))
         page.setFocusProxy(self._work)

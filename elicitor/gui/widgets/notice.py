@@ -1,13 +1,17 @@
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from typing import ParamSpec
 
 from PySide6.QtWidgets import QFrame
 
 from elicitor.errors import ElicitorError
+from elicitor.gui.focus import finish_typing
 from elicitor.gui.theme import set_role
 from elicitor.gui.widgets.buttons import button
 from elicitor.gui.widgets.layout import row
 from elicitor.gui.widgets.text import Text
+
+P = ParamSpec("P")
 
 #: A button's title and its action.
 Remedy = tuple[str, Callable[[], object]]
@@ -50,3 +54,13 @@ class Notice(QFrame):
             yield
         except ElicitorError as error:
             self.say(str(error), "error")
+
+    def guard(self, action: Callable[P, object]) -> Callable[P, None]:
+        """`action` for a control to call: any typing ends first, and a refusal shows here."""
+
+        def guarded(*arguments: P.args, **keywords: P.kwargs) -> None:
+            finish_typing()
+            with self.catching():
+                action(*arguments, **keywords)
+
+        return guarded

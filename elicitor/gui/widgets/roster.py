@@ -3,7 +3,7 @@ from collections.abc import Callable, Container, Mapping
 from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtWidgets import QListWidget
 
-from elicitor.gui.widgets.fields import finish_typing
+from elicitor.gui.focus import finish_typing
 
 
 class Roster(QListWidget):

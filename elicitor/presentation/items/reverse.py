@@ -12,7 +12,7 @@ from elicitor.errors import ElicitorError
 from elicitor.joint.regression import RegressionPrior, independent
 from elicitor.numerals import exact, list_separator, percent, plain
 from elicitor.presentation.chart import Axis, Chart, padded
-from elicitor.presentation.items.lists import read_numbers
+from elicitor.presentation.entries import read_numbers
 from elicitor.presentation.items.regression import RegressionPresentation
 from elicitor.study.items import RelatedResponse, TypedPrior
 from elicitor.study.items.regression import RegressionMethod

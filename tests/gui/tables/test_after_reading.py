@@ -10,9 +10,9 @@ from elicitor.gui.study.experts import ExpertsPage
 from elicitor.gui.study.quantities import QuantitiesPage
 from elicitor.gui.tables import commands
 from elicitor.gui.tables.preview import TablePreview, read_or_ask
-from elicitor.gui.widgets.fields import read_number
 from elicitor.io.captures import captures_in
 from elicitor.numerals import parse
+from elicitor.presentation.entries import read_number
 from elicitor.presentation.importing.data import present_captures
 from elicitor.study import agenda, combining
 from tests.gui.driving import choose, click, settle, words

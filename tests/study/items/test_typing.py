@@ -4,7 +4,7 @@ from hypothesis import strategies as st
 
 from elicitor.errors import ElicitorError
 from elicitor.numerals import use_decimal_mark
-from elicitor.presentation.items.lists import read_names, read_numbers, write_names, write_numbers
+from elicitor.presentation.entries import read_names, read_numbers, write_names, write_numbers
 from elicitor.presentation.items.reverse import read_typed, write_typed
 from elicitor.study.items import TypedPrior
 

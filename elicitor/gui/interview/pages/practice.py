@@ -4,7 +4,7 @@ from elicitor.errors import ElicitorError
 from elicitor.gui.interview.guide import Guide
 from elicitor.gui.interview.pages.page import Page
 from elicitor.gui.widgets import NumberField, Text, label
-from elicitor.gui.widgets.fields import read_number
+from elicitor.presentation.entries import read_number
 from elicitor.presentation.welcome import PRACTICE_FIELDS
 
 

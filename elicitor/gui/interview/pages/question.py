@@ -6,7 +6,7 @@ from elicitor.gui.interview.guide import Guide
 from elicitor.gui.interview.pages.page import NUMBER_LINE_ROWS, Page
 from elicitor.gui.plotting import Plot
 from elicitor.gui.widgets import Text, TextField, label, row
-from elicitor.gui.widgets.fields import read_number, write_number
+from elicitor.presentation.entries import read_number, write_number
 from elicitor.presentation.interview import answers_line
 from elicitor.presentation.items.registry import script_of
 
