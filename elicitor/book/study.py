@@ -30,6 +30,7 @@ from elicitor.study import (
     protocol,
 )
 from elicitor.study.dependencies import ancestors
+from elicitor.study.fits import fit_response
 from elicitor.study.items.describing import add_described, response_from
 from elicitor.study.items.registry import method_of
 from elicitor.study.lookup import find_named
@@ -384,6 +385,6 @@ def _fit(study: Study, slot: Slot) -> Any:
     item = study.item(slot.quantity)
     with located(f"{item.title}, {anonymity.names(study)[slot.expert]}"):
         if isinstance(item, Quantity):
-            return derive.fit_response(item, study.response(slot))
+            return fit_response(item, study.response(slot))
         response = item.response(slot.expert, slot.round)
         return method_of(study, item, response).prior(response)

@@ -15,7 +15,8 @@ from elicitor.fitting.result import Fit
 from elicitor.fitting.wording import describe_miss
 from elicitor.likelihoods import pooled
 from elicitor.study import anonymity
-from elicitor.study.derive import final_prior, fit_response, pool_of, pooled_misses, response_at
+from elicitor.study.derive import final_prior, pool_of, pooled_misses, response_at
+from elicitor.study.fits import fit_response
 from elicitor.study.model import CONSENSUS, POOL, DerivedPrior, Quantity, Slot, Study
 from elicitor.study.opinions import standing_opinions
 from elicitor.study.texts import role_of

@@ -18,9 +18,19 @@ from elicitor.gui.drafts import drafting
 from elicitor.gui.turns import Turns
 from elicitor.study import edits
 from elicitor.study.dependencies import ancestors
-from elicitor.study.derive import POOL, fit_response, response_at
+from elicitor.study.derive import response_at
 from elicitor.study.editor import Change, Editor, now
-from elicitor.study.model import CONSENSUS, DerivedPrior, Item, Quantity, Response, Slot, Study
+from elicitor.study.fits import fit_response
+from elicitor.study.model import (
+    CONSENSUS,
+    POOL,
+    DerivedPrior,
+    Item,
+    Quantity,
+    Response,
+    Slot,
+    Study,
+)
 from elicitor.study.recipes.formula import Computed
 
 #: A fit, or why there is none.

@@ -23,7 +23,7 @@ from elicitor.gui.workspaces import (
 )
 from elicitor.study import edits
 from elicitor.study.anonymity import names, redact, redactor
-from elicitor.study.derive import POOL
+from elicitor.study.model import POOL
 
 _NEW = object()
 

@@ -8,11 +8,11 @@ import numpy as np
 from elicitor.distributions import Prior
 from elicitor.distributions.mixture import mixed
 from elicitor.fitting.answers import Stated
-from elicitor.io import typed
 from elicitor.presentation.chart import Axis, Band, Chart, empty_chart
 from elicitor.presentation.colours import PRIOR
 from elicitor.presentation.densities import Density, quantity_axis
 from elicitor.presentation.handle import Handle
+from elicitor.study import typed
 from elicitor.study.blends import Components, title_of
 from elicitor.study.model import Quantity
 

@@ -12,13 +12,11 @@ from elicitor.fitting.wording import describe_miss
 from elicitor.numerals import capitalised, counted
 from elicitor.panel.pools import normalised
 from elicitor.study import anonymity
-from elicitor.study.fits import fit_response as fit_response
+from elicitor.study.items.base import Opinion
 from elicitor.study.items.records import ResponseRecord
 from elicitor.study.items.registry import method_of
-from elicitor.study.model import CONSENSUS, DerivedPrior, Item, Response, Slot, Study
-from elicitor.study.model import POOL as POOL
+from elicitor.study.model import CONSENSUS, POOL, DerivedPrior, Item, Response, Slot, Study
 from elicitor.study.opinions import (
-    Opinion,
     declining,
     latest_opinion,
     responses_by_expert,

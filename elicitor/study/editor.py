@@ -11,8 +11,9 @@ from elicitor.study.dependencies import check_dependencies
 from elicitor.study.differences import Difference, differences
 from elicitor.study.integrity import check_sizes
 from elicitor.study.items import Judgement
+from elicitor.study.items.records import Time
 from elicitor.study.letters import deal
-from elicitor.study.model import Slot, Study, Time
+from elicitor.study.model import Slot, Study
 from elicitor.study.rules import check_frozen, keep_wordings, lapse_acceptances
 
 

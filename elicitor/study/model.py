@@ -18,9 +18,7 @@ from elicitor.study.bayesian_plan import BayesianPlan
 from elicitor.study.conduct import Conduct
 from elicitor.study.exhibits import Dossier
 from elicitor.study.items import Related, RelatedResponse
-from elicitor.study.items.records import Acceptance as Acceptance
-from elicitor.study.items.records import ItemRecord, Record, ResponseRecord
-from elicitor.study.items.records import Time as Time
+from elicitor.study.items.records import Acceptance, ItemRecord, Record, ResponseRecord
 from elicitor.study.recipes import AnyRecipe
 from elicitor.study.stored import StoredFit
 from elicitor.study.survival_plan import SurvivalPlan

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from itertools import takewhile
 from typing import Any
 
-from elicitor.study.items.base import Opinion as Opinion
+from elicitor.study.items.base import Opinion
 from elicitor.study.items.registry import method_of
 from elicitor.study.letters import in_letter_order
 from elicitor.study.model import AnyResponse, Item, Slot, Study

@@ -8,8 +8,9 @@ from elicitor.errors import ElicitorError
 from elicitor.study import edits
 from elicitor.study.derive import hidden_rounds
 from elicitor.study.editor import now
+from elicitor.study.items.records import Acceptance
 from elicitor.study.items.registry import method_of
-from elicitor.study.model import CONSENSUS, Acceptance, Item, Protocol, QuestionSet, Slot, Study
+from elicitor.study.model import CONSENSUS, Item, Protocol, QuestionSet, Slot, Study
 from elicitor.study.rules import frozen
 
 PROTOCOLS: dict[Protocol, str] = {

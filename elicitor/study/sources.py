@@ -12,10 +12,11 @@ from elicitor.fitting.kinds import rescaled
 from elicitor.study import derive
 from elicitor.study.dependencies import ancestors, dependants
 from elicitor.study.items import Heterogeneity, PopulationSpread
+from elicitor.study.items.base import Opinion
 from elicitor.study.items.registry import method_of
 from elicitor.study.letters import letters_of
 from elicitor.study.model import DerivedPrior, Item, Quantity, Study
-from elicitor.study.opinions import Opinion, latest_opinion, responses_by_expert
+from elicitor.study.opinions import latest_opinion, responses_by_expert
 from elicitor.study.recipes import Recipe
 from elicitor.study.recipes.base import Terms
 from elicitor.study.recipes.meta import MetaRecipe

@@ -15,9 +15,9 @@ from elicitor.likelihoods import LIKELIHOODS, Data, pooled
 from elicitor.likelihoods.data import whole_of, with_whole
 from elicitor.likelihoods.likelihood import Context
 from elicitor.study import edits
-from elicitor.study.derive import POOL, final_prior, pool_of
+from elicitor.study.derive import final_prior, pool_of
 from elicitor.study.derived_edits import add_derived, edit_derived, unused_name
-from elicitor.study.model import DerivedPrior, Quantity, Response, Slot, Study
+from elicitor.study.model import POOL, DerivedPrior, Quantity, Response, Slot, Study
 from elicitor.study.recipes import AnyRecipe
 from elicitor.study.recipes.pool import PoolRecipe
 from elicitor.study.recipes.posterior import PosteriorRecipe

@@ -13,9 +13,8 @@ from elicitor.codegen.whole_study import export_study
 from elicitor.fitting.answers import QUARTILES, Quantiles
 from elicitor.locate import resource
 from elicitor.study.analysis import Analysis
-from elicitor.study.derive import POOL
 from elicitor.study.file import load
-from elicitor.study.model import Expert, Quantity, Response, Slot, Study
+from elicitor.study.model import POOL, Expert, Quantity, Response, Slot, Study
 from tests.study.items.studies import stated
 
 EXAMPLES = sorted(resource("examples").glob("*.elicit"))

@@ -4,7 +4,7 @@ import pytest
 from scipy import stats
 
 import elicitor as el
-from elicitor.io.typed import family_titles, typed_like, with_parameter
+from elicitor.study.typed import family_titles, typed_like, with_parameter
 
 PRIOR, ORACLE = el.Triangular(0, 1, 5), stats.triang(0.2, 0, 5)
 

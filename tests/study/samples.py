@@ -6,7 +6,8 @@ import elicitor as el
 from elicitor.distributions import Bounds
 from elicitor.fitting.answers import Bisection
 from elicitor.study.editor import Change, Editor
-from elicitor.study.model import Acceptance, Expert, Quantity, Response, Round, Slot, Study
+from elicitor.study.items.records import Acceptance
+from elicitor.study.model import Expert, Quantity, Response, Round, Slot, Study
 
 HOSTILE = ("<b>", "=1+1", "*/", "Zoë 王")
 NAMES = ("Ada Quill", "Bram Oakes", "Zoë 王")

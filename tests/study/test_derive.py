@@ -6,7 +6,7 @@ from elicitor.errors import IncompleteError
 from elicitor.fitting.answers import MeanSd, Quantiles
 from elicitor.presentation.panel.influence import influence_table
 from elicitor.study import derive, protocol
-from elicitor.study.model import CONSENSUS, Expert, Quantity, Response, Round, Slot, Study
+from elicitor.study.model import CONSENSUS, POOL, Expert, Quantity, Response, Round, Slot, Study
 from elicitor.study.pooling import Pooling
 
 A1, B1, A2 = (
@@ -71,6 +71,6 @@ def test_leaving_one_out():
 def test_the_pool_is_blank_while_an_answer_in_it_is_hidden():
     study, _ = case(A1, B1, A2)
     study = replace(study, rounds=(Round("r1", private=True), Round("r2")))
-    slot = Slot("q", derive.POOL, "r2")
+    slot = Slot("q", POOL, "r2")
     assert derive.response_at(study, slot).blank
     assert derive.response_at(protocol.reveal(study, "q", "r1"), slot).answer.prior.mean == 3

@@ -10,8 +10,8 @@ from elicitor.gui.derived.header import DerivedHeader
 from elicitor.gui.mixture.parameter_fields import ParameterFields
 from elicitor.gui.widgets import Choice, Notice, NumberField, TextField, labelled, row
 from elicitor.gui.widgets.slider import PercentSlider
-from elicitor.io import typed
 from elicitor.numerals import required
+from elicitor.study import typed
 from elicitor.study.model import DerivedPrior
 
 _GIVEN = "given"

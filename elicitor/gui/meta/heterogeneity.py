@@ -14,10 +14,10 @@ from elicitor.gui.plotting import Plot
 from elicitor.gui.prior_choice import PriorChoice
 from elicitor.gui.session import Session
 from elicitor.gui.widgets import Notice, NumberField, column, label, labelled, row
-from elicitor.io import typed
 from elicitor.numerals import significant
 from elicitor.presentation.densities import Density
 from elicitor.presentation.meta.findings import DEGREE_TITLES, TAU_BOUNDS, tau_axis, tau_chart
+from elicitor.study import typed
 from elicitor.study.items import Heterogeneity
 from elicitor.study.model import DerivedPrior, Item, Quantity
 from elicitor.study.recipes.meta import MetaRecipe

@@ -8,7 +8,7 @@ from elicitor.fitting.fit import fit_answer
 from elicitor.fitting.options import FitOptions
 from elicitor.gui.mixture.parameter_fields import ParameterFields
 from elicitor.gui.widgets import Choice, Notice, TextField, labelled, row
-from elicitor.io import typed
+from elicitor.study import typed
 
 _ELICITED, _GIVEN = "elicited", "given"
 

@@ -5,7 +5,7 @@ from PySide6.QtWidgets import QWidget
 
 from elicitor.distributions import Prior
 from elicitor.gui.widgets import Notice, NumberField, column, label, row
-from elicitor.io.typed import member_of, with_parameter
+from elicitor.study.typed import member_of, with_parameter
 
 _MOST_PARAMETERS = 3
 

@@ -19,12 +19,11 @@ from elicitor.gui.session import Session
 from elicitor.gui.view import View
 from elicitor.gui.widgets import Notice, button, column, label, row, tooltip
 from elicitor.gui.widgets.layout import Item
-from elicitor.io import typed
 from elicitor.numerals import exact, required
 from elicitor.presentation.components import ComponentsChart
-from elicitor.study import blends
+from elicitor.study import blends, typed
 from elicitor.study.blends import Components
-from elicitor.study.derive import fit_response
+from elicitor.study.fits import fit_response
 from elicitor.study.model import Quantity, Response
 
 _NEW_WEIGHT = 0.3

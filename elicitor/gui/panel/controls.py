@@ -18,8 +18,7 @@ from elicitor.presentation.panel.sentences import (
 )
 from elicitor.presentation.panel.snapshot import Snapshot
 from elicitor.study import edits
-from elicitor.study.derive import POOL
-from elicitor.study.model import CONSENSUS, Slot
+from elicitor.study.model import CONSENSUS, POOL, Slot
 from elicitor.study.pooling import METHOD_TITLES, WEIGHTING_TITLES, Pooling
 
 #: What is usually decided once for a study. Who is left out is decided for each quantity.

@@ -8,8 +8,7 @@ from elicitor.gui.plotting import Plot
 from elicitor.gui.widgets import column, label, row
 from elicitor.presentation.panel.charts import INTERVAL_KEY, NOBODY
 from elicitor.presentation.panel.snapshot import Snapshot
-from elicitor.study.derive import POOL
-from elicitor.study.model import CONSENSUS
+from elicitor.study.model import CONSENSUS, POOL
 
 _PIXELS_A_ROUND = 9
 

@@ -11,8 +11,8 @@ from elicitor.gui.widgets import Grid, Notice, tooltip
 from elicitor.numerals import exact, percent
 from elicitor.presentation.entries import read_number
 from elicitor.study.derive import Pooled
+from elicitor.study.items.base import Opinion
 from elicitor.study.model import CONSENSUS, POOL, Study
-from elicitor.study.opinions import Opinion
 from elicitor.study.pooling import Pooling
 
 _NAME, _SUMMARY, _WEIGHT, _SHARE = range(4)

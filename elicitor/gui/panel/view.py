@@ -19,8 +19,8 @@ from elicitor.numerals import abridged
 from elicitor.presentation.panel.charts import NOBODY
 from elicitor.presentation.panel.snapshot import Snapshot, take_snapshot
 from elicitor.study import anonymity
-from elicitor.study.derive import POOL, hidden_rounds
-from elicitor.study.model import Study
+from elicitor.study.derive import hidden_rounds
+from elicitor.study.model import POOL, Study
 
 _PAGES = ("Curves", "Intervals", "Leave one out", "Scores")
 _DENSITIES, _INTERVALS = range(2)

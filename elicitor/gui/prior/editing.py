@@ -10,9 +10,8 @@ from elicitor.fitting.answers import Answer, Blend, Quantiles
 from elicitor.fitting.answers.base import Question
 from elicitor.fitting.options import FitOptions
 from elicitor.gui.session import Outcome, Session, try_fit
-from elicitor.study.derive import POOL
 from elicitor.study.fits import agreeing
-from elicitor.study.model import Response
+from elicitor.study.model import POOL, Response
 
 
 class Editing:

@@ -23,8 +23,7 @@ from elicitor.gui.widgets import Card, Choice, Segments, column, row
 from elicitor.gui.widgets.notice import Remedy
 from elicitor.presentation.stage import Mode
 from elicitor.presentation.ways import ASKED, way_of
-from elicitor.study.derive import POOL
-from elicitor.study.model import Study
+from elicitor.study.model import POOL, Study
 
 _MODES: dict[str, Mode | None] = {
     "Curve": "density",

@@ -31,7 +31,7 @@ from elicitor.presentation.readback import read_back_for, short_formula
 from elicitor.presentation.sample_size import plain_data_title, worth_of
 from elicitor.presentation.ways import way_of
 from elicitor.study.anonymity import file_name
-from elicitor.study.derive import POOL
+from elicitor.study.model import POOL
 
 
 class SummaryView(View):

@@ -8,13 +8,12 @@ from elicitor.errors import ElicitorError
 from elicitor.gui.session import Session
 from elicitor.presentation.items.registry import AnyPresentation, present
 from elicitor.presentation.items.related import Feedback
-from elicitor.study.derive import POOL
 from elicitor.study.edits import edit_response
 from elicitor.study.items import Judgement, Related, RelatedResponse, edits
 from elicitor.study.items.derive import Derived, derive_shown
 from elicitor.study.items.method import Page, RelatedQuestion
 from elicitor.study.items.registry import AnyMethod, method_of
-from elicitor.study.model import Slot
+from elicitor.study.model import POOL, Slot
 from elicitor.study.opinions import standing_opinions
 
 

@@ -9,11 +9,11 @@ from elicitor.distributions import Prior
 from elicitor.gui.mixture.parameter_fields import ParameterFields
 from elicitor.gui.session import Session
 from elicitor.gui.widgets import Choice, Notice, NumberField, column, label, labelled, row
-from elicitor.io.typed import family_titles, typed_like
 from elicitor.presentation.trial import estimate_prior, nuisance_name
 from elicitor.study.sources import choices
 from elicitor.study.trial import Assumption, Estimate, Linked, TrialPlan, Typed
 from elicitor.study.trial_defaults import plan_of
+from elicitor.study.typed import family_titles, typed_like
 
 #: "estimate"; "family" with its key; or "quantity" with its id.
 Source = tuple[str, str]

@@ -5,7 +5,6 @@ from collections.abc import Callable
 
 from elicitor.analysis.meta.analysis import DEGREES, MetaAnalysis
 from elicitor.distributions import Bounds, Prior
-from elicitor.io import typed
 from elicitor.numerals import counted, plain, with_units
 from elicitor.presentation.chart import Axis, Chart
 from elicitor.presentation.colours import POSTERIOR, PRIOR
@@ -15,6 +14,7 @@ from elicitor.presentation.handle import Handle
 from elicitor.presentation.meta.forest import LEVELS, in_words
 from elicitor.presentation.parts import Sentence, Table
 from elicitor.presentation.sample_size import Worth, worth
+from elicitor.study import typed
 from elicitor.study.model import Quantity
 
 DEGREE_TITLES = {degree: f"Up to {degree}" for degree in DEGREES}

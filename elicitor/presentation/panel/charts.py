@@ -8,8 +8,7 @@ from elicitor.panel.comparison import outline
 from elicitor.presentation.chart import Axis, Band, Bars, Chart, Interval, Line, Rule, rows_axis
 from elicitor.presentation.colours import CONSENSUS_COLOUR, GIVEN, POOL_COLOUR, Colour
 from elicitor.presentation.densities import Density, overlaid, quantity_axis
-from elicitor.study.derive import POOL
-from elicitor.study.model import CONSENSUS, Quantity, Round
+from elicitor.study.model import CONSENSUS, POOL, Quantity, Round
 
 NOBODY = "Nobody has a prior for this quantity yet."
 INTERVAL_KEY = "Thin bar: 90% of the prior. Thick bar: 50%. Ring: median."

@@ -14,9 +14,10 @@ from elicitor.presentation.numbers import against_pool, centre
 from elicitor.presentation.panel.charts import PanelCharts, panel_axis
 from elicitor.presentation.sample_size import Worth, worth_of
 from elicitor.progress import Progress
-from elicitor.study.derive import POOL, Pooled, consensus, hidden_rounds, pool_of
-from elicitor.study.model import CONSENSUS, Quantity, Round, Study
-from elicitor.study.opinions import Opinion, opinion_of, standing_opinions
+from elicitor.study.derive import Pooled, consensus, hidden_rounds, pool_of
+from elicitor.study.items.base import Opinion
+from elicitor.study.model import CONSENSUS, POOL, Quantity, Round, Study
+from elicitor.study.opinions import opinion_of, standing_opinions
 from elicitor.study.protocol import hidden
 
 

@@ -18,10 +18,10 @@ from elicitor.presentation.parts import Part, Sentence, Table
 from elicitor.presentation.readback import read_back_for, readable
 from elicitor.presentation.survival.judgement import own_curve
 from elicitor.study import anonymity
-from elicitor.study.derive import POOL, pool_of
+from elicitor.study.derive import pool_of
 from elicitor.study.items.base import Opinion
 from elicitor.study.items.registry import method_of
-from elicitor.study.model import Item, Quantity, Round, Study
+from elicitor.study.model import POOL, Item, Quantity, Round, Study
 from elicitor.study.opinions import standing_opinions
 from elicitor.study.protocol import hidden
 from elicitor.study.texts import Role

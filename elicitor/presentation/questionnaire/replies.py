@@ -17,8 +17,9 @@ from elicitor.presentation.questionnaire.asking import ScriptOf, stored, typed
 from elicitor.presentation.questions import Question
 from elicitor.study import anonymity, file
 from elicitor.study.editor import Change, Editor, now
+from elicitor.study.items.records import Acceptance
 from elicitor.study.items.registry import method_of
-from elicitor.study.model import Acceptance, Item, Slot, Study
+from elicitor.study.model import Item, Slot, Study
 
 
 def merge_returned(editor: Editor, returned: Returned) -> Merge:

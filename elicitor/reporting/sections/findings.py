@@ -11,8 +11,10 @@ from elicitor.study import anonymity
 from elicitor.study.conduct import Conduct
 from elicitor.study.derive import FinalPrior, final_prior
 from elicitor.study.editor import Change
-from elicitor.study.model import Acceptance, Item, Quantity, Study
-from elicitor.study.opinions import Opinion, standing_opinions
+from elicitor.study.items.base import Opinion
+from elicitor.study.items.records import Acceptance
+from elicitor.study.model import Item, Quantity, Study
+from elicitor.study.opinions import standing_opinions
 
 #: With more responses than this, each one's own fit is given in the workbook alone.
 MOST_RESPONSES = 2500

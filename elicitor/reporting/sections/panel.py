@@ -11,8 +11,8 @@ from elicitor.reporting.document import Document
 from elicitor.reporting.sections.findings import Findings
 from elicitor.reporting.sections.shared import or_why_not
 from elicitor.study.derive import consensus, pool_of
+from elicitor.study.items.base import Opinion
 from elicitor.study.model import Item, Quantity, Study
-from elicitor.study.opinions import Opinion
 from elicitor.study.scoring import score_study, seed_questions
 from elicitor.study.stored import StoredFit
 

@@ -3,10 +3,10 @@
 from typing import Any, NamedTuple
 
 from elicitor.errors import ElicitorError, IncompleteError
-from elicitor.study.derive import POOL, final_prior, hidden_rounds, source_of
+from elicitor.study.derive import final_prior, hidden_rounds, source_of
 from elicitor.study.items import Related, RelatedResponse
 from elicitor.study.items.registry import AnyMethod, method_of
-from elicitor.study.model import Study
+from elicitor.study.model import POOL, Study
 from elicitor.study.opinions import standing_opinions
 
 

@@ -9,12 +9,11 @@ from msgspec.structs import asdict, replace
 from elicitor.distributions import Bounds
 from elicitor.errors import ElicitorError, IncompleteError
 from elicitor.fitting.answers import Stated
-from elicitor.study.derive import POOL
 from elicitor.study.edits import add_quantity, edit_item, edit_response, new_id
 from elicitor.study.items import Category, Dependence, Judgement, Related
 from elicitor.study.items.derive import Derived, find
 from elicitor.study.items.registry import method_of
-from elicitor.study.model import CONSENSUS, Slot, Study
+from elicitor.study.model import CONSENSUS, POOL, Slot, Study
 from elicitor.study.rules import check_frozen
 
 MOST_RELATED = 200

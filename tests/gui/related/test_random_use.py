@@ -8,9 +8,8 @@ from PySide6.QtWidgets import QApplication, QComboBox, QLineEdit, QPushButton, Q
 from elicitor.gui.related.view import RelatedView
 from elicitor.presentation.items.summary import summarise
 from elicitor.study import file
-from elicitor.study.derive import POOL
 from elicitor.study.editor import Editor
-from elicitor.study.model import CONSENSUS, Expert, Round, Slot
+from elicitor.study.model import CONSENSUS, POOL, Expert, Round, Slot
 from tests.gui import driving
 from tests.study.items.studies import every_kind
 

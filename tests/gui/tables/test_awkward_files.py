@@ -12,7 +12,7 @@ import elicitor as el
 from elicitor.cli.main import main
 from elicitor.distributions.codec import decode_prior
 from elicitor.gui.tables import commands
-from elicitor.study.derive import fit_response
+from elicitor.study.fits import fit_response
 from tests.gui.driving import choose, click, settle
 
 FILES = Path(__file__).parents[2] / "io" / "importers" / "files"

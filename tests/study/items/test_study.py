@@ -14,11 +14,11 @@ from elicitor.presentation.items.registry import present
 from elicitor.presentation.items.summary import summarise
 from elicitor.study import edits as study_edits
 from elicitor.study import file
-from elicitor.study.derive import POOL, final_prior
+from elicitor.study.derive import final_prior
 from elicitor.study.items import Dependence, Judgement, edits
 from elicitor.study.items.derive import derive_final, derive_shown, find
 from elicitor.study.items.registry import method_of
-from elicitor.study.model import CONSENSUS, Expert, Response, Round, Slot
+from elicitor.study.model import CONSENSUS, POOL, Expert, Response, Round, Slot
 from tests.codegen.exporting import export_item
 from tests.study.items.studies import (
     ANSWERS,

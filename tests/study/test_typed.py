@@ -1,7 +1,7 @@
 import pytest
 
 import elicitor as el
-from elicitor.io import typed
+from elicitor.study import typed
 
 CASES = [
     (bounds, family)
