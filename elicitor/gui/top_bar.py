@@ -1,17 +1,16 @@
 """The tabs of the workspaces and their pages, and the quantity, expert and round that they show."""
 
-from functools import partial
-
 from msgspec.structs import replace
-from PySide6.QtCore import QSignalBlocker, Qt
-from PySide6.QtWidgets import QComboBox, QFrame, QTabBar
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QFrame
 
 from elicitor.errors import ElicitorError
 from elicitor.gui.focus import finish_typing
 from elicitor.gui.session import Session
 from elicitor.gui.theme import set_role
 from elicitor.gui.view import View
-from elicitor.gui.widgets import Choice, row
+from elicitor.gui.widgets import Choice, row, show_if
+from elicitor.gui.widgets.tabs import Tabs
 from elicitor.gui.workspaces import (
     LISTED,
     WORKSPACES,
@@ -32,22 +31,13 @@ class TopBar(View):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         self.setAttribute(Qt.WidgetAttribute.WA_StyledBackground)
-        self._workspaces, self._pages = _tab_bar("Workspaces"), _tab_bar("Pages")
-        for title in WORKSPACES:
-            self._workspaces.addTab(title)
+        self._workspaces, self._pages = self._tabs("Workspaces"), self._tabs("Pages")
         set_role(self._workspaces, "workspaces")
         self._divider = QFrame(frameShape=QFrame.Shape.VLine)
-        for bar in (self._workspaces, self._pages):
-            bar.currentChanged.connect(partial(self._follow_tab, bar))
         self._quantity = Choice[object]("Current quantity", {}, self._choose_quantity)
         self._expert = Choice[str]("Current expert", {}, lambda key: self._select(expert=key))
         self._round = Choice[str]("Current round", {}, lambda key: self._select(round=key))
-        choices: tuple[QComboBox, ...] = (self._quantity, self._expert, self._round)
-        for choice, length in zip(choices, (22, 13, 12), strict=True):
-            choice.setSizeAdjustPolicy(
-                QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon
-            )
-            choice.setMinimumContentsLength(length)
+        choices = self._quantity.fitted(22), self._expert.fitted(13), self._round.fitted(12)
         layout = row(self._workspaces, self._divider, self._pages, None, *choices)
         layout.setContentsMargins(6, 0, 12, 1)
         self.setLayout(layout)
@@ -73,8 +63,7 @@ class TopBar(View):
             rounds = {id_: clean(title) for id_, title in rounds.items()}
         else:
             quantities[_NEW] = "Add a quantity"
-        self._quantity.show_options(quantities)
-        self._quantity.show_value(self.session.item.id if all_items else slot.quantity)
+        self._quantity.offer(quantities, self.session.item.id if all_items else slot.quantity)
         if (listed := (study.experts, self.session.names_hidden)) != self._listed:
             self._listed = listed
             self._expert.show_options(
@@ -85,8 +74,7 @@ class TopBar(View):
         self._expert.setVisible(
             "expert" in self._selectors and several and not self.session.derived
         )
-        self._round.show_options(rounds)
-        self._round.show_value(slot.round)
+        self._round.offer(rounds, slot.round)
         several = len(study.rounds) > 1 or study.rounds[0].closed
         self._round.setVisible("round" in self._selectors and several and not self.session.derived)
 
@@ -97,19 +85,15 @@ class TopBar(View):
     def _show_tabs(self) -> None:
         page, workspace = self._page, workspace_of(self._page)
         titles = offered(WORKSPACES[workspace], self.session, page)
-        with QSignalBlocker(self._workspaces), QSignalBlocker(self._pages):
-            self._workspaces.setCurrentIndex(list(WORKSPACES).index(workspace))
-            if titles != [self._pages.tabText(n) for n in range(self._pages.count())]:
-                while self._pages.count():
-                    self._pages.removeTab(0)
-                for title in titles:
-                    self._pages.addTab(title)
-            self._pages.setCurrentIndex(titles.index(page))
-        for widget in (self._divider, self._pages):
-            widget.setVisible(len(titles) > 1 and workspace != LISTED)
+        self._workspaces.show_titles(list(WORKSPACES), workspace)
+        self._pages.show_titles(titles, page)
+        show_if(len(titles) > 1 and workspace != LISTED, self._divider, self._pages)
 
-    def _follow_tab(self, bar: QTabBar, index: int) -> None:
-        self.session.view_requested.emit(bar.tabText(index))
+    def _tabs(self, name: str) -> Tabs:
+        tabs = Tabs(name, (), lambda index: self.session.view_requested.emit(tabs.tabText(index)))
+        tabs.setUsesScrollButtons(False)
+        tabs.setObjectName("pages")
+        return tabs
 
     def add_quantity(self) -> None:
         finish_typing()
@@ -129,11 +113,3 @@ class TopBar(View):
     def _select(self, **part: str) -> None:
         finish_typing()
         self.session.select(replace(self.session.slot, **part))
-
-
-def _tab_bar(name: str) -> QTabBar:
-    bar = QTabBar(drawBase=False, expanding=False, usesScrollButtons=False)
-    bar.setAccessibleName(name)
-    bar.setObjectName("pages")
-    bar.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-    return bar

@@ -13,6 +13,7 @@ from elicitor.study.editor import Change
 from elicitor.study.items import Judgement, Related, RelatedResponse
 from elicitor.study.items.registry import method_of
 from elicitor.study.model import Item, Slot, Study
+from elicitor.study.protocol import hidden
 from elicitor.study.texts import Role
 
 #: Fields whose names say too little. Any other is called by its name.
@@ -95,6 +96,20 @@ class Narrator:
             }
             lines = [Line(what, "", new) for what, new in news.items() if new]
         return lines + ([Line("Reply", "", change.reply)] if change.reply else [])
+
+    def row(self, change: Change) -> tuple[str, ...]:
+        """For the window: when, who, the item, the round, the change and any values not private."""
+        time = f"{change.time.astimezone():%Y-%m-%d %H:%M:%S}"
+        item, who, round_ = self.parts(change.slot) if change.slot else ("", "", "")
+        slots = [change.slot, *(Slot(*each.of) for each in change.differences if len(each.of) == 3)]
+        result = "; ".join(line.sentence for line in self.lines(change))
+        if result and any(map(self._is_private, filter(None, slots))):
+            result = "Hidden until revealed"
+        return time, who, item, round_, change.what, result
+
+    def _is_private(self, slot: Slot) -> bool:
+        known = slot.round in self._rounds and any(slot.quantity == x.id for x in self._study.items)
+        return known and hidden(self._study, slot.quantity, slot.round)
 
     def _line(self, difference: Difference, slot: Slot | None) -> Line:
         path, of = difference.path, difference.of

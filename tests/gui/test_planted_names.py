@@ -5,7 +5,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QAbstractItemView, QComboBox, QTabBar, QWidget
 
-from elicitor.gui.export.scope import Request, scopes
+from elicitor.codegen.scopes import Request, scopes
 from elicitor.gui.plotting import Plot
 from elicitor.study.model import Slot
 from tests.gui.driving import settle

@@ -3,11 +3,11 @@
 from collections.abc import Callable
 
 from msgspec.structs import replace
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QDialog, QLineEdit, QPlainTextEdit, QWidget
+from PySide6.QtWidgets import QLineEdit, QPlainTextEdit, QWidget
 
 from elicitor.errors import ElicitorError
-from elicitor.gui.widgets import Notice, Text, ask_open, button, column, labelled, row
+from elicitor.gui.widgets import Text, ask_open, button, column, labelled, row
+from elicitor.gui.widgets.dialogs import Dialog
 from elicitor.io.exhibits import data_table
 from elicitor.io.tables import TABLE_SUFFIXES, parse_table, read_table, table_text
 from elicitor.study.exhibits import DataTable, Exhibit, Figure, Note, Reference
@@ -40,18 +40,16 @@ def words_of(exhibit: Exhibit) -> str:
     return exhibit.citation
 
 
-class ExhibitDialog(QDialog):
+class ExhibitDialog(Dialog):
     """`old` is the exhibit to change, or a new figure. `save` may refuse what it is given."""
 
     def __init__(
         self, parent: QWidget, kind: type, old: Exhibit | None, save: Callable[[Exhibit], None]
     ) -> None:
-        super().__init__(parent)
         name, label, hint = KINDS[kind]
-        self.setWindowTitle(f"{name} for the evidence")
-        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        height = 460 if kind in (Note, DataTable) else 260
+        super().__init__(parent, f"{name} for the evidence", (640, height))
         self._kind, self._old, self._save = kind, old, save
-        self._notice = Notice()
         self._title = QLineEdit(old.title if old else "")
         self._words = QPlainTextEdit(words_of(old) if old else "")
         self._words.setTabChangesFocus(True)
@@ -63,21 +61,20 @@ class ExhibitDialog(QDialog):
                 *title,
                 (labelled(label, self._words), 1),
                 Text(hint, "muted"),
-                self._notice,
+                self.notice,
                 row(*load, None, button("Cancel", self.close), done),
                 margin=12,
             )
         )
         done.setDefault(True)
-        self.resize(640, 460 if kind in (Note, DataTable) else 260)
 
     def _load(self) -> None:
-        with self._notice.catching():
+        with self.notice.catching():
             if path := ask_open(self, "Choose a table", {"Tables": TABLE_SUFFIXES}):
                 self._words.setPlainText(words_of(data_table(read_table(path).grid)))
 
     def _finish(self) -> None:
-        with self._notice.catching():
+        with self.notice.catching():
             self._save(replace(self._exhibit(), title=self._title.text().strip()))
             self.accept()
 

@@ -2,24 +2,22 @@
 
 from PySide6.QtCore import QSignalBlocker
 from PySide6.QtGui import QShowEvent
-from PySide6.QtWidgets import QCheckBox, QListWidget, QStyledItemDelegate
+from PySide6.QtWidgets import QListWidget, QStyledItemDelegate
 
 from elicitor.codegen.refusal import Refusal
 from elicitor.codegen.scales import model_scale
+from elicitor.codegen.scopes import Request, Scope, scopes, usual_scope
 from elicitor.codegen.script import File, Script
 from elicitor.codegen.simplifying import Simplify
 from elicitor.codegen.targets import TARGETS
 from elicitor.distributions import TRANSFORMS
 from elicitor.errors import ElicitorError, IncompleteError
 from elicitor.gui.background import Background
-from elicitor.gui.export.saving import save_script
-from elicitor.gui.export.scope import Request, Scope, scopes, usual_scope
+from elicitor.gui.export.boxes import ScriptBox
 from elicitor.gui.language import language_among, remember_language
 from elicitor.gui.session import Session
 from elicitor.gui.view import View
-from elicitor.gui.widgets import Card, Choice, Text, labelled, row
-from elicitor.gui.widgets.code import CodeBox
-from elicitor.gui.widgets.file_tabs import FileTabs
+from elicitor.gui.widgets import Card, Choice, Text, captioned, check_box, labelled, row
 from elicitor.gui.widgets.layout import MARGIN
 from elicitor.gui.workspaces import ANSWER
 from elicitor.study import protocol
@@ -52,7 +50,6 @@ class ExportView(View):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         self._background = Background(self)
-        self._script: Script | None = None
         #: What the user agreed to have approximated. Any other request must ask again.
         self._approximated: Request | None = None
 
@@ -67,22 +64,19 @@ class ExportView(View):
         self._targets.addItems([target.title for target in TARGETS.values()])
         self._show_language()
         self._targets.currentRowChanged.connect(self._choose_language)
-        self._form = QCheckBox("Whole model")
-        self._form.clicked.connect(lambda: self.refresh())
+        self._form = check_box("Whole model", lambda _: self.refresh())
         self._scale: Choice[str | None] = Choice("Scale in the model", {}, self._set_scale)
-        self._scale_holder = labelled("Scale in the model", self._scale)
+        self._scale_holder = captioned(self._scale)
         self._simplify = Choice("Write a mixture as", _MIXTURE_TITLES, lambda _: self.refresh())
-        self._simplify_holder = labelled("Write a mixture as", self._simplify)
+        self._simplify_holder = captioned(self._simplify)
         self._simplify_holder.hide()
         self._usage = Text(role="muted")
-        self._tabs = FileTabs(self._show_file)
-        self.code = CodeBox(self._form, (self._usage, 100), above=self._tabs)
-        # The box saves text, but a workbook is not text.
-        self.code.save_button.clicked.disconnect()
-        self.code.save_button.clicked.connect(lambda: self._save())
+        self.code = ScriptBox(
+            "Save the export", lambda: self._request().file_name, self._form, (self._usage, 100)
+        )
 
         choices = Card(
-            labelled("Export", self._scope),
+            captioned(self._scope),
             (labelled("Language", self._targets), 1),
             self._scale_holder,
             self._simplify_holder,
@@ -96,13 +90,10 @@ class ExportView(View):
         self._show_choices()
         request = self._request()
         approximate = request == self._approximated
-        # Until the new code arrives, the old must not be taken for it.
-        self._script = None
-        self.code.save_button.setEnabled(False)
-        self.code.copy_button.setEnabled(False)
+        self.code.await_script()
         if hidden := request.hidden():
             self._background.cancel()
-            self._tabs.show_files([])
+            self.code.show_no_script()
             message = "The experts’ answers are hidden until you reveal them."
             self.code.notice.say(message, remedy=("Reveal", lambda: self._reveal(hidden)))
         else:
@@ -145,18 +136,16 @@ class ExportView(View):
         if self._chosen and self._chosen[0] in options:
             turned = slot.expert == POOL != self._chosen[1]
             scope = scope if turned else self._chosen[0]
-        self._scope.show_options(options)
-        self._scope.show_value(scope)
+        self._scope.offer(options, scope)
         self.selectors_changed.emit(_SELECTORS.get(scope.kind, ()))
         quantity = self.session.quantity
         limits = quantity.bounds.limits
-        suitable = {
+        suitable: dict[str | None, str] = {
             key: _SCALE_TITLES.get(key, key)
             for key in TRANSFORMS
             if key == quantity.model_scale or model_scale(key, limits, quantity.units).suits(limits)
         }
-        self._scale.show_options({None: "As elicited", **suitable})  # type: ignore[dict-item]
-        self._scale.show_value(quantity.model_scale)
+        self._scale.offer({None: "As elicited", **suitable}, quantity.model_scale)
         self._scale_holder.setVisible(self._scope.value.kind in ("selected", "final"))
         target = TARGETS[self._request().target]
         self._form.setVisible(target.has_whole)
@@ -170,8 +159,7 @@ class ExportView(View):
         )
 
     def _show(self, request: Request, script: Script, files: list[File]) -> None:
-        self._script = script
-        self._tabs.show_files(files)
+        self.code.show_script(script, files)
         self._simplify_holder.setVisible(script.most_components > 1 or bool(request.simplify))
         if request == self._approximated:
             message = "This is an approximation. Its comments give the measured error."
@@ -185,20 +173,12 @@ class ExportView(View):
         else:
             self.code.notice.clear()
 
-    def _show_file(self, file: File | None) -> None:
-        if not (file and self._script):
-            self.code.show_nothing("")
-            return
-        self.code.show_code(file.text, file.lexer, file.name, "")
-        self.code.copy_button.setEnabled(not self._script.binary)
-
     def _show_problem(self, error: ElicitorError) -> None:
-        self._tabs.show_files([])
+        self.code.show_no_script()
         if isinstance(error, Refusal) and error.offer:
             remedy = ("Use the approximation", lambda: self._approximate(self._request()))
             self.code.notice.say(f"{error.reason}\n{error.offer}", "warning", remedy)
         elif isinstance(error, IncompleteError):
-            self.code.notice.clear()
             self.code.show_nothing(f"The code appears here once there is a prior. {error}")
         else:
             self.code.notice.say(str(error), "warning" if isinstance(error, Refusal) else "error")
@@ -212,11 +192,6 @@ class ExportView(View):
 
     def _reveal(self, hidden: list[tuple[str, str]]) -> None:
         self.session.commit(protocol.reveal_each(self.session.study, hidden), "Reveal the answers")
-
-    def _save(self) -> None:
-        if self._script:
-            name = self._request().file_name
-            save_script(self, "Save the export", name, self._script, self.code.notice)
 
 
 def _written(request: Request, approximate: bool) -> tuple[Script, list[File]]:

@@ -3,16 +3,16 @@
 from collections.abc import Sequence
 from functools import partial
 
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QDialog, QWidget
+from PySide6.QtWidgets import QWidget
 
 from elicitor.gui.session import Session
 from elicitor.gui.widgets import Card, Notice, Text, button, column, row, scrolling
+from elicitor.gui.widgets.dialogs import Dialog
 from elicitor.io.questionnaire import Conflict
 from elicitor.study import anonymity
 
 
-class Conflicts(QDialog):
+class Conflicts(Dialog):
     """Each conflict side by side. The study keeps its own version unless told otherwise."""
 
     def __init__(
@@ -23,9 +23,7 @@ class Conflicts(QDialog):
         conflicts: Sequence[Conflict],
         faults: Sequence[str] = (),
     ) -> None:
-        super().__init__(parent)
-        self.setWindowTitle("What was not merged")
-        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        super().__init__(parent, "What was not merged", (720, 520))
         self._session = session
         session.loaded.connect(self.close)
         explanation = "Nothing below was merged. The study keeps its version unless you choose."
@@ -44,7 +42,6 @@ class Conflicts(QDialog):
         )
         done.setDefault(True)
         done.setFocus()
-        self.resize(720, 520)
 
     def _card(self, conflict: Conflict) -> Card:
         notice = Notice()

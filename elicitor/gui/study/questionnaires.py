@@ -4,15 +4,23 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import Qt
 from PySide6.QtGui import QGuiApplication
-from PySide6.QtWidgets import QDialog, QWidget
+from PySide6.QtWidgets import QWidget
 
 from elicitor.errors import ElicitorError, located
 from elicitor.gui.session import Session
 from elicitor.gui.study.conflicts import Conflicts
-from elicitor.gui.widgets import Choice, Notice, Task, Text, ask_save, button, column, labelled, row
-from elicitor.gui.widgets.dialogs import ask_folder, ask_open_several
+from elicitor.gui.widgets import (
+    Choice,
+    Task,
+    Text,
+    ask_save,
+    button,
+    captioned,
+    column,
+    row,
+)
+from elicitor.gui.widgets.dialogs import Dialog, ask_folder, ask_open_several
 from elicitor.io import questionnaire
 from elicitor.io.questionnaire.reply import NoReplyError, Reply, replies_in
 from elicitor.io.questionnaire.returned import SUFFIXES, Returned, read_returned
@@ -46,14 +54,13 @@ def write(session: Session, parent: QWidget, expert_id: str) -> str:
     return f"Send “{path.name}” to {name}. {_USES.get(suffix, '')}{warning}"
 
 
-class SendingDialog(QDialog):
+class SendingDialog(Dialog):
     """Writes a file for each expert into one folder."""
 
     def __init__(self, session: Session, parent: QWidget) -> None:
-        super().__init__(parent)
-        self._session, self._round = session, session.study.round(session.slot.round)
-        self.setWindowTitle(f"Questionnaires for {self._round.title}")
-        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        round_ = session.study.round(session.slot.round)
+        super().__init__(parent, f"Questionnaires for {round_.title}", (560, 340))
+        self._session, self._round = session, round_
         session.loaded.connect(self.close)
         study, names = session.study, anonymity.names(session.study)
         groups = {"Every expert": [expert.id for expert in in_letter_order(study)]}
@@ -65,9 +72,9 @@ class SendingDialog(QDialog):
         who = {(title, *ids): f"{title} ({len(ids)})" for title, ids in groups.items() if ids}
         who |= {("", expert.id): names[expert.id] for expert in study.experts}
         self._who = Choice("For", who, lambda _: None)
-        self._use, self._notice = Text(_USES[".html"], "muted"), Notice()
+        self._use = Text(_USES[".html"], "muted")
         self._kind = Choice("Kind of file", KINDS, lambda kind: self._use.setText(_USES[kind]))
-        self._task = Task(self._notice)
+        self._task = Task(self.notice)
         go = button("Choose a folder and write…", self._write, "primary")
         advice = (
             "Each file is for one expert alone, and holds no other name. Once an expert has "
@@ -77,19 +84,18 @@ class SendingDialog(QDialog):
         self.setLayout(
             column(
                 Text(advice),
-                labelled("For", self._who),
-                labelled("Kind of file", self._kind),
+                captioned(self._who),
+                captioned(self._kind),
                 self._use,
                 None,
                 self._task,
-                self._notice,
+                self.notice,
                 row(None, button("Close", self.close), go),
                 margin=12,
             )
         )
         go.setDefault(True)
         self.finished.connect(self._task.cancel)
-        self.resize(560, 340)
 
     def _write(self) -> None:
         if not (folder := ask_folder(self, "Choose a folder for the questionnaires")):
@@ -99,9 +105,9 @@ class SendingDialog(QDialog):
         def done(paths: list[Path]) -> None:
             warning = _record(self._session, ids, round_id, suffix)
             files = counted(len(paths), "file")
-            self._notice.say(f"Wrote {files} to {folder}. Send each expert their own.{warning}")
+            self.notice.say(f"Wrote {files} to {folder}. Send each expert their own.{warning}")
 
-        self._notice.clear()
+        self.notice.clear()
         job = partial(write_questionnaires, folder, self._session.study, ids, round_id, suffix)
         self._task.start("Writing", job, done)
 

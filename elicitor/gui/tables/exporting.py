@@ -3,13 +3,14 @@
 from collections.abc import Iterator
 
 from PySide6.QtGui import QGuiApplication
-from PySide6.QtWidgets import QCheckBox, QWidget
+from PySide6.QtWidgets import QWidget
 
 from elicitor.fitting.answers.cells import Value
 from elicitor.gui.session import Session
-from elicitor.gui.tables.sheet import Sheet, SheetDialog
-from elicitor.gui.widgets import Choice, ask_save, button, column, row
+from elicitor.gui.tables.dialog import TableDialog
+from elicitor.gui.widgets import Choice, ask_save, button, check_box, column, row
 from elicitor.gui.widgets.layout import MARGIN
+from elicitor.gui.widgets.list_table import TextTable
 from elicitor.io.importers.tabulate import judgement_table
 from elicitor.io.tables import table_text, write_table
 from elicitor.numerals import exact
@@ -21,15 +22,14 @@ SAVED_KINDS = {"Excel workbook": (".xlsx",), "CSV file": (".csv",)}
 _LAYOUTS = {False: "Wide: a row for each judgement", True: "Long: a row for each number"}
 
 
-class ExportDialog(SheetDialog):
+class ExportDialog(TableDialog):
     def __init__(self, session: Session, parent: QWidget) -> None:
-        super().__init__(parent, "Export judgements")
+        super().__init__(parent, "Export judgements", (900, 600))
         self._session = session
         self._rows: list[list[Value]] = []
-        self.sheet = Sheet("Table to export")
+        self.sheet = TextTable("Table to export")
         self._long = Choice("Layout", _LAYOUTS, lambda _: self._prepare())
-        self._names = QCheckBox("Include experts' names")
-        self._names.toggled.connect(self._prepare)
+        self._names = check_box("Include experts' names", lambda _: self._prepare())
         self._actions = (button("Copy", self._copy), button("Save…", self._save, "primary"))
         self._actions[1].setDefault(True)
         self.setLayout(

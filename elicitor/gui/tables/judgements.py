@@ -5,13 +5,13 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from msgspec.structs import replace
-from PySide6.QtWidgets import QCheckBox, QWidget
+from PySide6.QtWidgets import QWidget
 
 from elicitor.distributions import Bounds
 from elicitor.gui.session import Session
 from elicitor.gui.tables.kinds import QuantityKinds
 from elicitor.gui.tables.preview import TablePreview
-from elicitor.gui.widgets import Choice, label, row
+from elicitor.gui.widgets import Choice, beside, check_box, show_if
 from elicitor.io.importers.bounds import suggested_bounds, with_bounds
 from elicitor.io.importers.files import read_source
 from elicitor.io.importers.merge import Merged, merge
@@ -63,18 +63,15 @@ class ImportDialog(TablePreview[Reading]):
         self._bounded: bool | None = None
         self.kinds = QuantityKinds(self.change, self._draw, self.notice)
         self.lower_half.insertWidget(1, self.kinds, 3)
-        self._suggest = QCheckBox()
-        self._suggest.clicked.connect(self._choose_bounds)
+        self._suggest = check_box("", self._choose_bounds)
         self.under_plot.addWidget(self._suggest)
         open_rounds = {r.id: r.title for r in self._base.rounds if not r.closed}
         rounds = open_rounds | {_NEW_ROUND: "A new round"}
         self._round = Choice("Import into", rounds, lambda _: self._prepare())
         self._round.show_value(session.slot.round if session.slot.round in rounds else _NEW_ROUND)
-        self._destination = QWidget()
-        self._destination.setLayout(row(label("Import into", "muted"), self._round))
+        self._destination = beside(self._round)
         self.footer.addWidget(self._destination)
-        for widget in (self.kinds, self._suggest, self._destination):
-            widget.hide()
+        show_if(False, self.kinds, self._suggest, self._destination)
 
     def show_result(self, result: Reading) -> None:
         """The table shows at once. Adding it to the study takes longer."""

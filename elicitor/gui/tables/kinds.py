@@ -5,8 +5,8 @@ from collections.abc import Callable, Mapping, Sequence
 from PySide6.QtWidgets import QAbstractItemView, QHeaderView, QWidget
 
 from elicitor.fitting.kinds import KINDS
-from elicitor.gui.tables.sheet import Sheet
 from elicitor.gui.widgets import Choice, Notice, NumberField, button, column, row
+from elicitor.gui.widgets.list_table import TextTable
 from elicitor.io.importers.records import Judgement
 from elicitor.io.layouts.layout import Settings
 from elicitor.presentation.importing.judgements import QUANTITY_HEADINGS, quantity_row
@@ -25,7 +25,7 @@ class QuantityKinds(QWidget):
         self._change, self._look = change, look
         self._groups: dict[str, Sequence[Judgement]] = {}
         self._names: list[str] = []
-        self.sheet = Sheet("Quantities")
+        self.sheet = TextTable("Quantities")
         self.sheet.setSelectionMode(QAbstractItemView.SelectionMode.ExtendedSelection)
         self.sheet.selectionModel().currentRowChanged.connect(self._show_current)
         kinds = {None: "Choose their kind…"} | {key: kind.title for key, kind in KINDS.items()}
@@ -51,7 +51,7 @@ class QuantityKinds(QWidget):
         self._names = names = self._names if same else list(groups)
         self._groups = {name: groups.get(name, ()) for name in names}
         if same:
-            self.sheet.refresh()
+            self.sheet.reword(self._row)
         else:
             self.sheet.show_rows(QUANTITY_HEADINGS, len(names), self._row)
             header = self.sheet.horizontalHeader()

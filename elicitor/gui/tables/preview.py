@@ -8,20 +8,21 @@ from PySide6.QtWidgets import QPlainTextEdit, QSizePolicy, QWidget
 
 from elicitor.errors import ElicitorError
 from elicitor.gui.plotting import Plot
+from elicitor.gui.tables.dialog import TableDialog
 from elicitor.gui.tables.questions import QuestionList
 from elicitor.gui.tables.role_sheet import RoleSheet
-from elicitor.gui.tables.sheet import SheetDialog
 from elicitor.gui.widgets import (
     Choice,
     Text,
     TextField,
     ask_open,
     ask_save,
+    beside,
     button,
     column,
-    label,
     row,
     scrolling,
+    show_if,
 )
 from elicitor.gui.widgets.layout import MARGIN
 from elicitor.io.layouts import Inquiry, Layout, Question, Reader, Source, UnsettledError, settle
@@ -41,7 +42,7 @@ class _Attempt(NamedTuple, Generic[T]):
     result: T | ElicitorError
 
 
-class TablePreview(SheetDialog, Generic[T]):
+class TablePreview(TableDialog, Generic[T]):
     """Runs `read` off the drawing thread, again after each answer. Import calls `use`,
     and closes the preview unless that raises an error or gives False.
 
@@ -58,8 +59,7 @@ class TablePreview(SheetDialog, Generic[T]):
         present: Callable[[T], tuple[str, Chart | None]],
         use: Callable[[T], object],
     ) -> None:
-        super().__init__(parent, title)
-        self.resize(1120, 660)
+        super().__init__(parent, title, (1120, 660))
         self._load, self._read, self._present, self._use = load, read, present, use
         self._source: Source | None = None
         self._inquiry = Inquiry()
@@ -73,12 +73,12 @@ class TablePreview(SheetDialog, Generic[T]):
         self._encoding = Choice[str]("Encoding", {}, self._setter("encoding"))
         self._decimal = Choice("Decimal mark", sheet.DECIMAL_MARKS, self._setter("decimal"))
         self._settings = {
-            each: _beside(each)
+            each: beside(each)
             for each in (self._blocks, self._header, self._encoding, self._decimal)
         }
         self.roles = RoleSheet(self._set_role, self._type_role)
         self._typed = TextField("Your answer", self._take_typed, self.notice)
-        self._typed_row = _beside(self._typed)
+        self._typed_row = beside(self._typed)
         self.questions = QuestionList(self._answer, self._type_answer)
         self.remarks = QPlainTextEdit(readOnly=True)
         self.remarks.setAccessibleName("Problems and notes")
@@ -114,8 +114,7 @@ class TablePreview(SheetDialog, Generic[T]):
                 margin=MARGIN,
             )
         )
-        for widget in (self.roles, self._typed_row, self._side, *self._settings.values()):
-            widget.hide()
+        show_if(False, self.roles, self._typed_row, self._side, *self._settings.values())
         self.read_again()
         self.open()
 
@@ -200,14 +199,13 @@ class TablePreview(SheetDialog, Generic[T]):
         inquiry, layout = self._inquiry, self._inquiry.layout
         current = max(self._blocks.currentIndex(), 0)
         titles = [each.block.title or f"Row {each.block.header}" for each in inquiry.shown]
-        self._blocks.show_options(dict(enumerate(titles)))
-        self._blocks.show_value(current if current < len(titles) else 0)
-        self._header.show_options(sheet.header_choices(inquiry))
-        self._header.show_value(layout.header if isinstance(layout.header, int) else None)
-        self._encoding.show_options(sheet.encoding_choices(inquiry))
-        self._encoding.show_value(inquiry.encoding or layout.encoding or "")
+        self._blocks.offer(dict(enumerate(titles)), current if current < len(titles) else 0)
+        header = layout.header if isinstance(layout.header, int) else None
+        self._header.offer(sheet.header_choices(inquiry), header)
+        encoding = inquiry.encoding or layout.encoding or ""
+        self._encoding.offer(sheet.encoding_choices(inquiry), encoding)
         self._decimal.show_value(layout.decimal)
-        decoded = bool(inquiry.encoding or layout.encoding) and not source.is_workbook
+        decoded = bool(encoding) and not source.is_workbook
         tabular = bool(titles) or (self.outcome is None and layout.header is not None)
         shown = (len(titles) > 1, tabular, decoded, bool(titles))
         for holder, visible in zip(self._settings.values(), shown, strict=True):
@@ -281,9 +279,3 @@ def read_or_ask(
         use(settle(read, Source.file(path)))
     except UnsettledError:
         TablePreview(parent, title, lambda: Source.file(path), read, present, use)
-
-
-def _beside(control: QWidget) -> QWidget:
-    holder = QWidget()
-    holder.setLayout(row(label(control.accessibleName(), "muted"), (control, 1)))
-    return holder

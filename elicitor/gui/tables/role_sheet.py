@@ -6,8 +6,8 @@ from functools import partial
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QAbstractItemView, QFrame, QHeaderView, QWidget
 
-from elicitor.gui.tables.sheet import Sheet
 from elicitor.gui.widgets import Choice, column, row, scrolling, tooltip
+from elicitor.gui.widgets.list_table import TextTable
 from elicitor.io.layouts.inquiry import Shown
 from elicitor.io.tables import text_of
 from elicitor.presentation.importing.sheet import TYPED, role_choices
@@ -27,7 +27,7 @@ class RoleSheet(QWidget):
         self._chosen, self._typed = chosen, typed
         self._headings: list[str] = []
         self.choices: list[Choice[str]] = []
-        self.sheet = Sheet("The table as it is")
+        self.sheet = TextTable("The table as it is")
         self.sheet.setHorizontalScrollMode(QAbstractItemView.ScrollMode.ScrollPerPixel)
         self.sheet.horizontalHeader().setStretchLastSection(False)
         self.sheet.horizontalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
@@ -62,9 +62,7 @@ class RoleSheet(QWidget):
         for index, choice in enumerate(self.choices):
             choice.setVisible(index < len(block.headings))
             if index < len(block.headings):
-                options = role_choices(shown, index)
-                choice.show_options(options)
-                choice.show_value(shown.roles[index])
+                choice.offer(role_choices(shown, index), shown.roles[index])
                 choice.setAccessibleName(f"Role of {block.headings[index]}")
                 choice.setToolTip(tooltip(f"{block.headings[index]}: {choice.currentText()}"))
                 choice.view().setMinimumWidth(choice.view().sizeHintForColumn(0) + 30)

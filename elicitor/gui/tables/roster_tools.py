@@ -5,9 +5,8 @@ from collections.abc import Callable, Mapping
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QWidget
 
-from elicitor.gui.focus import finish_typing
 from elicitor.gui.session import Session
-from elicitor.gui.widgets import Choice, Notice, button, row, tooltip
+from elicitor.gui.widgets import Choice, Notice, button, row
 from elicitor.io import lists
 from elicitor.numerals import counted
 from elicitor.study import anonymity, combining
@@ -19,9 +18,9 @@ class _Tools(QWidget):
         super().__init__()
         self.session, self.notice = session, notice
         self._current = ""
-        paste = button("Paste a list", self._paste)
-        paste.setToolTip(tooltip(f"A name on each line, or a table's columns: {columns}"))
-        self._into = Choice[str]("Merge into", {}, self._merge)
+        tip = f"A name on each line, or a table's columns: {columns}"
+        paste = button("Paste a list", notice.guard(self._paste), tip=tip)
+        self._into = Choice[str]("Merge into", {}, notice.guard(self._merge))
         self.setLayout(row(paste, (self._into, 1)))
 
     def show_others(self, titles: Mapping[str, str], current: str) -> None:
@@ -43,17 +42,13 @@ class _Tools(QWidget):
             self.notice.say("The study has all of those already.")
 
     def _paste(self) -> None:
-        finish_typing()
-        with self.notice.catching():
-            self.paste(QGuiApplication.clipboard().text())
+        self.paste(QGuiApplication.clipboard().text())
 
     def _merge(self, kept: str) -> None:
-        finish_typing()
         self._into.show_value("")
         if kept:
-            with self.notice.catching():
-                self.merge(self._current, kept)
-                self.session.notify("The two were merged. Undo parts them again.")
+            self.merge(self._current, kept)
+            self.session.notify("The two were merged. Undo parts them again.")
 
 
 class QuantityTools(_Tools):

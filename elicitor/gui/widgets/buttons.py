@@ -5,13 +5,15 @@ from PySide6.QtWidgets import QButtonGroup, QCheckBox, QMenu, QPushButton, QSize
 
 from elicitor.gui.theme import set_role
 from elicitor.gui.widgets.layout import row
+from elicitor.gui.widgets.text import tooltip
 
 
-def button(text: str, action: Callable[[], object], role: str = "") -> QPushButton:
+def button(text: str, action: Callable[[], object], role: str = "", tip: str = "") -> QPushButton:
     """A button that Space or Enter presses. Roles: primary, quiet."""
     result = QPushButton(text.replace("&", "&&"))
     result.setAutoDefault(True)
     result.clicked.connect(lambda: action())
+    result.setToolTip(tooltip(tip))
     set_role(result, role)
     return result
 

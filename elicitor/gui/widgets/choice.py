@@ -50,7 +50,7 @@ class Choice(QComboBox, Generic[T]):
         values = [each for each, _ in self._options]
         self.setCurrentIndex(values.index(value) if value in values else -1)
 
-    def show_choice(self, options: Mapping[T, str], value: T) -> None:
+    def offer(self, options: Mapping[T, str], value: T) -> None:
         self.show_options(options)
         self.show_value(value)
 

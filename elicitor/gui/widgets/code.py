@@ -79,7 +79,7 @@ class CodeBox(QWidget):
         #: Why there is no code. The editor's own placeholder would show only one line of it.
         self.reason = Text(role="muted")
         self.editor.setLayout(column(self.reason, None, margin=MARGIN))
-        self.save_button = button("Save…", self._save)
+        self.save_button = button("Save…", self.save)
         self.copy_button = button("Copy", self.copy, "primary")
         self._copied = QTimer(self, singleShot=True, interval=1500)
         self._copied.timeout.connect(lambda: self.copy_button.setText("Copy"))
@@ -123,6 +123,11 @@ class CodeBox(QWidget):
         self.copy_button.setText("Copied")
         self._copied.start()
 
+    def save(self) -> None:
+        if path := ask_save(self, "Save code", self._file_name, {"Code": (self._suffix,)}):
+            with self.notice.catching():
+                write_bytes(path, self._code.encode())
+
     def changeEvent(self, event: QEvent) -> None:
         if event.type() == QEvent.Type.StyleChange:
             self._highlighter.rehighlight()
@@ -139,8 +144,3 @@ class CodeBox(QWidget):
         cursor.select(QTextCursor.SelectionType.Document)
         cursor.setBlockFormat(look)
         scroll.setValue(position)
-
-    def _save(self) -> None:
-        if path := ask_save(self, "Save code", self._file_name, {"Code": (self._suffix,)}):
-            with self.notice.catching():
-                write_bytes(path, self._code.encode())

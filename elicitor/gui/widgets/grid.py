@@ -1,9 +1,20 @@
 from collections.abc import Sequence
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QHeaderView, QTableWidget, QTableWidgetItem
+from PySide6.QtWidgets import QHeaderView, QTableView, QTableWidget, QTableWidgetItem
 
-_LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
+LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
+
+
+def set_up_rows(table: QTableView, name: str) -> None:
+    """The look of every table here: single lines, chosen whole, which Tab passes over."""
+    table.setAccessibleName(name)
+    table.setSelectionBehavior(QTableView.SelectionBehavior.SelectRows)
+    table.setTabKeyNavigation(False)
+    table.setWordWrap(False)
+    table.verticalHeader().hide()
+    table.verticalHeader().setDefaultSectionSize(table.fontMetrics().height() + 8)
+    table.horizontalHeader().setHighlightSections(False)
 
 
 class Grid(QTableWidget):
@@ -11,15 +22,9 @@ class Grid(QTableWidget):
 
     def __init__(self, name: str) -> None:
         super().__init__()
-        self.setAccessibleName(name)
+        set_up_rows(self, name)
         self.setEditTriggers(QTableWidget.EditTrigger.NoEditTriggers)
-        self.setSelectionBehavior(QTableWidget.SelectionBehavior.SelectRows)
         self.setSelectionMode(QTableWidget.SelectionMode.SingleSelection)
-        self.setTabKeyNavigation(False)
-        self.setWordWrap(False)
-        self.verticalHeader().hide()
-        self.verticalHeader().setDefaultSectionSize(self.fontMetrics().height() + 8)
-        self.horizontalHeader().setHighlightSections(False)
         self.horizontalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
         self._headings: Sequence[str] = ()
         self._rows: Sequence[Sequence[str]] = ()
@@ -31,7 +36,7 @@ class Grid(QTableWidget):
             self.setColumnCount(len(headings))
             self.setHorizontalHeaderLabels(list(headings))
             if headings and self.verticalHeader().isHidden():
-                self.horizontalHeaderItem(0).setTextAlignment(_LEFT)  # type: ignore[union-attr]
+                self.horizontalHeaderItem(0).setTextAlignment(LEFT)  # type: ignore[union-attr]
         self.setRowCount(len(rows))
         for r, cells in enumerate(rows):
             old = self._rows[r] if r < len(self._rows) else ()

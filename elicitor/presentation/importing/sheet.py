@@ -8,12 +8,15 @@ from elicitor.io.layouts import Inquiry, Layout, Question
 from elicitor.io.layouts.inquiry import Shown
 from elicitor.io.layouts.layout import Place, Settings
 from elicitor.io.tables.decoding import ENCODINGS
+from elicitor.numerals import capitalised
 
 #: Stands in a list of choices for one that is to be typed.
 TYPED = "\0typed"
 TYPED_TITLE = "Something else…"
 DECIMAL_MARKS = {None: "From the numbers", ".": "Point: 1,234.5", ",": "Comma: 1.234,5"}
 _MOST_HEADER_ROWS = 12
+#: Later questions appear as these are answered.
+_MOST_OPEN = 12
 
 
 def role_choices(shown: Shown, column: int) -> dict[str, str]:
@@ -44,6 +47,19 @@ def header_choices(inquiry: Inquiry) -> dict[int | None, str]:
     return {None: first, **{number: f"Row {number}" for number in numbers}, 0: "No header"}
 
 
+def question_text(question: Question, source: str) -> str:
+    """`source` is the file's name, which need not be said again in each question."""
+    words = question.text.removeprefix(f"{source}, ")
+    return capitalised(words) if words != question.text else words
+
+
+def answer_choices(question: Question, reply: str | None) -> dict[str, str]:
+    titles = filter(None, (*(option.title for option in question.options), reply))
+    prompt = {} if reply else {"": "Choose…"}
+    other = {TYPED: TYPED_TITLE} if question.typed else {}
+    return prompt | {title: title for title in titles} | other
+
+
 @dataclass
 class Answers:
     """The layout that the user has built, and the questions that led to it."""
@@ -65,6 +81,12 @@ class Answers:
         self._open, texts = list(asked), {question.text: question for question in asked}
         kept = [q for q in self.questions if q.text in texts or self.reply(q) is not None]
         self.questions = list(({q.text: q for q in kept} | texts).values())
+
+    def listed(self) -> list[tuple[Question, str | None]]:
+        """The questions to show, each with its reply."""
+        replies = [(question, self.reply(question)) for question in self.questions]
+        later = {each.text for each in [q for q, reply in replies if reply is None][_MOST_OPEN:]}
+        return [(question, reply) for question, reply in replies if question.text not in later]
 
     def reply(self, question: Question) -> str | None:
         """The title of the chosen option, or the typed answer. None while it is open."""

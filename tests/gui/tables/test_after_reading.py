@@ -8,7 +8,6 @@ import elicitor as el
 from elicitor.distributions import Bounds
 from elicitor.gui.study.experts import ExpertsPage
 from elicitor.gui.study.quantities import QuantitiesPage
-from elicitor.gui.tables import commands
 from elicitor.gui.tables.preview import TablePreview, read_or_ask
 from elicitor.io.captures import captures_in
 from elicitor.numerals import parse
@@ -19,19 +18,6 @@ from tests.gui.driving import choose, click, settle, words
 
 HEADER = "quantity,expert,5%,50%,95%\n"
 SLIP = HEADER + "S,Ann Lee,.2,.4,.6\nS,Bo,.3,.5,.7\nS,Cy,30,45,60\nT,Bo,.1,.2,.3\n"
-
-
-@pytest.fixture
-def paste(session, shown):
-    parent = shown(QWidget())
-
-    def preview(text):
-        QGuiApplication.clipboard().setText(text)
-        dialog = commands.import_pasted(session, parent)
-        settle(parent)
-        return dialog
-
-    return preview
 
 
 def answer(dialog, title):

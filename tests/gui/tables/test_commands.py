@@ -1,6 +1,6 @@
 import pytest
 from PySide6.QtGui import QGuiApplication
-from PySide6.QtWidgets import QAbstractButton, QWidget
+from PySide6.QtWidgets import QAbstractButton
 
 from elicitor.gui.tables import commands
 from elicitor.io.tables import read_table
@@ -13,22 +13,6 @@ from tests.gui.driving import choose, click, find, settle, words
 
 TABLE = "quantity\texpert\t5%\t95%\n<b>\tAnn\t1\t4\n<b>\tBo\t2\tlots\n"
 EXAMPLE = load(resource("examples", "panel.elicit")).study
-
-
-@pytest.fixture
-def parent(shown):
-    return shown(QWidget())
-
-
-@pytest.fixture
-def paste(session, parent):
-    def preview(text):
-        QGuiApplication.clipboard().setText(text)
-        dialog = commands.import_pasted(session, parent)
-        settle(parent)
-        return dialog
-
-    return preview
 
 
 def test_nothing_changes_until_the_preview_is_accepted_and_one_undo_reverses_it(session, paste):

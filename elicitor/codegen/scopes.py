@@ -1,4 +1,4 @@
-"""What the Export workspace can export, and the script for each choice."""
+"""What can be exported from a study, and the script for each choice."""
 
 from typing import Literal, NamedTuple
 
