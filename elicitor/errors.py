@@ -1,6 +1,6 @@
 """The errors that bad input raises."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from typing import TypeVar
 
@@ -36,6 +36,13 @@ def one_of(choice: str, options: Iterable[str], what: str) -> str:
     if choice not in (known := list(options)):
         raise ElicitorError(f"There is no {what} {choice!r:.40}. Use one of: {', '.join(known)}.")
     return choice
+
+
+def known_fields(given: Iterable[str], known: Sequence[str], what: str) -> None:
+    """Refuse a keyword argument that `what`, such as "A trial", does not take."""
+    for name in given:
+        if name not in known:
+            raise ElicitorError(f"{what} has no `{name}`. It takes: {', '.join(known)}.")
 
 
 def entries(given: Mapping[K, V], what: str, example: str) -> list[tuple[K, V]]:

@@ -12,11 +12,7 @@ from elicitor.analysis.trials.bayesian.trial import BayesianTrial
 from elicitor.book.base import BaseBook, checked_texts
 from elicitor.distributions import Bounds
 from elicitor.errors import ElicitorError, IncompleteError, located, one_of
-from elicitor.study import (
-    bayesian_edits,
-    derived_edits,
-    edits,
-)
+from elicitor.study import bayesian_edits, derived_edits, edits
 from elicitor.study.bayesian_designs import trial_of
 from elicitor.study.formula_edits import decision_from, formula_from, rewritten
 from elicitor.study.formulas import Workings
@@ -54,7 +50,7 @@ class AnalystBook(BaseBook):
         """
         one_of(recipe, RECIPES, "recipe")
         with located(f"“{name}”"):
-            ids = [self._id_of(each, "source") for each in sources]
+            ids = [self._item(each).id for each in sources]
             made = RECIPES[recipe].given(ids, fields, self._id_of)
             if made.about and (kind or units or lower is not None or upper is not None):
                 raise ElicitorError("It takes its kind, units and bounds from its first source.")
@@ -196,7 +192,7 @@ class AnalystBook(BaseBook):
             plan = bayesian_edits.described(
                 self.study,
                 str(name),
-                lambda source: self._id_of(source, "source"),
+                lambda source: self._item(source).id,
                 arms | {"interim": interim, "final": final},
                 settings | {"outcome": outcome, "rule": rule},
             )

@@ -16,24 +16,21 @@ class BaseBook(Editor):
         single = [q for q in items if isinstance(q, Quantity) and name in (None, q.name, q.id)]
         return find_named(single or (*items, *self.study.derived * bool(name)), name, "quantity")
 
-    def _id_of(self, name: str, what: str) -> str:
-        if what == "source":
-            return self._item(name).id
-        return (
-            self._round(name) if what == "round" else find_named(self.study.experts, name, what)
-        ).id
+    def _expert_id(self, name: str | None) -> str:
+        return find_named(self.study.experts, name, "expert").id
 
     def _round(self, name: str | None) -> Round:
-        return (
-            self.study.rounds[-1] if name is None else find_named(self.study.rounds, name, "round")
-        )
+        rounds = self.study.rounds
+        return rounds[-1] if name is None else find_named(rounds, name, "round")
+
+    def _id_of(self, name: str, what: str) -> str:
+        """`what` is "expert", "round" or "source"."""
+        if what == "expert":
+            return self._expert_id(name)
+        return self._round(name).id if what == "round" else self._item(name).id
 
     def _slot(self, quantity: str | None, expert: str | None, round_: str | None) -> Slot:
-        who = (
-            CONSENSUS
-            if expert == CONSENSUS
-            else find_named(self.study.experts, expert, "expert").id
-        )
+        who = CONSENSUS if expert == CONSENSUS else self._expert_id(expert)
         return Slot(self._item(quantity).id, who, self._round(round_).id)
 
 

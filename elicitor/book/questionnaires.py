@@ -15,10 +15,7 @@ from elicitor.io.questionnaire.reply import BEGINS, Reply, replies_in
 from elicitor.io.questionnaire.returned import read_returned
 from elicitor.io.tables import read_table
 from elicitor.storage import FilePath, as_path
-from elicitor.study import (
-    dossier,
-    edits,
-)
+from elicitor.study import dossier, edits
 from elicitor.study.exhibits import Exhibit, Note, Reference
 from elicitor.study.lookup import find_named
 
@@ -79,7 +76,7 @@ class QuestionnaireBook(BaseBook):
         """
         from elicitor.reporting.questionnaire.files import write_questionnaire
 
-        expert_id = find_named(self.study.experts, expert, "expert").id
+        expert_id = self._expert_id(expert)
         write_questionnaire(path, self.study, expert_id, self.study.rounds[-1].id)
         self._await([expert_id], as_path(path).suffix.lower())
 

@@ -21,19 +21,12 @@ from elicitor.fitting.options import Components, FitOptions
 from elicitor.numerals import checked, counted
 from elicitor.panel.pools import Method
 from elicitor.storage import FilePath, as_path, protect_sources, read_bytes
-from elicitor.study import (
-    anonymity,
-    derive,
-    edits,
-    file,
-    name_review,
-    protocol,
-)
-from elicitor.study.dependencies import ancestors
+from elicitor.study import anonymity, derive, edits, file, name_review, protocol
+from elicitor.study.dependencies import with_ancestors
 from elicitor.study.fits import fit_response
 from elicitor.study.items.describing import add_described, response_from
 from elicitor.study.items.registry import method_of
-from elicitor.study.lookup import find_named
+from elicitor.study.lookup import find_named, require_new
 from elicitor.study.model import CONSENSUS, Item, Protocol, Quantity, Slot, Study
 from elicitor.study.pooling import METHOD_TITLES, WEIGHTING_TITLES, Weighting
 from elicitor.study.sources import source_prior
@@ -101,7 +94,7 @@ class StudyBook(AnalystBook, QuestionnaireBook, SurvivalBook):
         >>> book.questions("Grade")
         ['Mild', 'Severe']
         """
-        edits.require_new(name, [item.name for item in self.study.items], "a quantity")
+        require_new(name, self.study.items_and_derived, "a quantity")
         with located(f"“{name}”"):
             study = add_described(self.study, kind, {"name": name, **fields})
         self.commit(study, "Add related quantities")
@@ -115,11 +108,10 @@ class StudyBook(AnalystBook, QuestionnaireBook, SurvivalBook):
         >>> book.study.quantities[0].name
         'Cure rate'
         """
-        item, others = self._item(old), (*self.study.items, *self.study.derived)
-        edits.require_new(new, [each.name for each in others if each.id != item.id], "a quantity")
-        self.commit(
-            edits.edit_item(self.study, item.id, **checked_texts(name=new)), "Rename a quantity"
-        )
+        id_ = self._item(old).id
+        require_new(new, (x for x in self.study.items_and_derived if x.id != id_), "a quantity")
+        study = edits.edit_item(self.study, id_, **checked_texts(name=new))
+        self.commit(study, "Rename a quantity")
 
     def questions(self, related: str) -> list[str]:
         """The titles by which `answer` takes judgements about these `related` quantities."""
@@ -220,14 +212,13 @@ class StudyBook(AnalystBook, QuestionnaireBook, SurvivalBook):
             pooling = replace(pooling, weighting=one_of(weights, WEIGHTING_TITLES, "weighting"))
         else:
             for name, weight in entries(weights, "the weights", "{'Ecologist 1': 2}"):
-                expert = find_named(self.study.experts, name, "expert")
-                pooling = pooling.weighing(expert.id, checked(weight, "A weight"))
+                pooling = pooling.weighing(self._expert_id(name), checked(weight, "A weight"))
         self.commit(edits.edit_item(self.study, item.id, pooling=pooling), "Pool: set the weights")
 
     def leave_out(self, quantity: str | None, *experts: str, reason: str = "") -> None:
         """Keep these `experts`, and no others, out of a pool. The report gives the `reason`."""
         item = self._item(quantity)
-        ids = dict.fromkeys(find_named(self.study.experts, name, "expert").id for name in experts)
+        ids = dict.fromkeys(map(self._expert_id, experts))
         pooling = replace(item.pooling, left_out=tuple(ids), reasons=())
         for id_ in ids:
             pooling = pooling.explaining(id_, reason or item.pooling.why_left_out(id_))
@@ -295,7 +286,7 @@ class StudyBook(AnalystBook, QuestionnaireBook, SurvivalBook):
         if expert is not None:
             return source_prior(self.study, item.id, slot.expert, slot.round)
         prior = derive.final_prior(self.study, item, slot.round).prior
-        for id_ in (item.id, *ancestors(self.study, item.id)):
+        for id_ in with_ancestors(self.study, item.id):
             self._warn_of_faults(self.study.item(id_), slot.round)
         return prior
 

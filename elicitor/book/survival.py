@@ -8,7 +8,7 @@ from elicitor.analysis.survival.data import Survival
 from elicitor.analysis.survival.extrapolation import Extrapolation
 from elicitor.analysis.survival.models import model_key
 from elicitor.book.base import BaseBook
-from elicitor.errors import ElicitorError, located
+from elicitor.errors import ElicitorError, known_fields, located
 from elicitor.io.survival import ONE_ARM
 from elicitor.storage import FilePath, as_path
 from elicitor.study import survival_edits
@@ -88,7 +88,7 @@ class SurvivalBook(BaseBook):
         `model` takes the place of the analysis's own.
         """
         plan = self._plan(name)
-        sources = Sources(self.study, expert and self._id_of(expert, "expert"))
+        sources = Sources(self.study, expert and self._expert_id(expert))
         return plan.curve_from(sources, _arm(plan, arm), model or "")
 
     def add_survival_prior(
@@ -138,6 +138,5 @@ def _arm(plan: SurvivalPlan, name: str | None) -> SurvivalArm:
 
 
 def _settings(settings: dict[str, Any]) -> dict[str, Any]:
-    for name in settings.keys() - set(_SETTINGS):
-        raise ElicitorError(f"There is no setting `{name}`. Use: {', '.join(_SETTINGS)}.")
+    known_fields(settings, _SETTINGS, "A survival analysis")
     return settings | ({"model": model_key(settings["model"])} if "model" in settings else {})

@@ -1,7 +1,5 @@
 """The data, real or hypothetical, that a quantity's prior is tried against."""
 
-import msgspec
-
 from elicitor.analysis.robustify import VAGUE_WEIGHT
 from elicitor.analysis.updating.discount import LEAST_SHARE, USUAL_SHARE
 from elicitor.analysis.updating.sensitivity import USUAL_LEVEL
@@ -9,11 +7,12 @@ from elicitor.errors import ElicitorError
 from elicitor.likelihoods import Data
 from elicitor.likelihoods.data import same_kind
 from elicitor.numerals import exact
+from elicitor.study.record import Record
 
 MOST_STAGES = 100
 
 
-class Analysis(msgspec.Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+class Analysis(Record, frozen=True):
     """Stages of data, all of one kind, and the priors that the elicited one is compared with."""
 
     stages: tuple[Data, ...] = ()

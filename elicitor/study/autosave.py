@@ -77,36 +77,36 @@ class Journal:
             lines = (file.serialise(self._start), file.encode(study, history), b"")
             write_bytes(self.path, b"\n".join(lines))
         elif study is not before or len(history) > self._length:
-            self._append(file.serialise(_step(before, study, history[self._length :])))
+            self._append(_step(before, study, history[self._length :]))
         self._written, self._length = study, len(history)
 
     def record_draft(self, study: Study, change: Change) -> None:
         """Keep an edit that is not finished, until the next line takes its place."""
         self.record()
         step = replace(_step(self._editor.study, study, [change]), draft=True)
-        written, self._written = self._written, None
-        self._append(file.serialise(step))
-        self._written = written
+        self._append(step)
 
     def mark_saved(self, origin: Origin, saved: int) -> None:
         """Note a save in one line, since writing a large study afresh would pause the window."""
         self._start = _Start(origin, saved)
         self.record()
-        written, self._written = self._written, None
-        self._append(file.serialise(_Step((), None, (0, 0), (), start=self._start)))
-        self._written = written
+        self._append(_Step((), None, (0, 0), (), start=self._start))
 
     def delete(self) -> None:
         self._wait()
         with suppress(OSError):
             self.path.unlink()
 
-    def _append(self, line: bytes) -> None:
+    def _append(self, step: _Step) -> None:
+        # If this fails, nothing is known of what the journal holds.
+        written, self._written = self._written, None
+        line = file.serialise(step)
         try:
             with self.path.open("ab") as journal:
                 journal.write(line + b"\n")
         except OSError as error:
             raise ElicitorError(f"{self.path} was not saved: {why_not_written(error)}") from None
+        self._written = written
         # The line already survives a crash. Surviving a power cut takes longer, so nobody waits.
         if self._flush:
             self._flush.cancel()

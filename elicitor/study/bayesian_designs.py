@@ -15,7 +15,7 @@ from elicitor.distributions.mixture import mixed
 from elicitor.errors import IncompleteError, located
 from elicitor.numerals import percent, significant
 from elicitor.study.bayesian_plan import ArmPlan, BayesianPlan
-from elicitor.study.dependencies import ancestors
+from elicitor.study.dependencies import with_ancestors
 from elicitor.study.model import DerivedPrior, Study
 from elicitor.study.real_data import real_data, with_real_data
 from elicitor.study.recipes.formula import FormulaRecipe
@@ -109,7 +109,7 @@ def design_of(study: Study, plan: BayesianPlan) -> Design:
 def _shared(study: Study, plan: BayesianPlan) -> str:
     for ids in ([a.prior for a in plan.arms], [a.design or a.prior for a in plan.arms]):
         if len(set(ids) - {""}) == 2:
-            first, second = ([id_, *ancestors(study, id_)] for id_ in ids)
+            first, second = (with_ancestors(study, id_) for id_ in ids)
             formulas = {d.id for d in study.derived if isinstance(d.recipe, FormulaRecipe)}
             if formulas & (set(first) ^ set(second)):
                 for id_ in filter(first.__contains__, second):

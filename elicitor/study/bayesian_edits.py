@@ -11,13 +11,14 @@ from elicitor.analysis.robustify import VAGUE_WEIGHT
 from elicitor.analysis.trials.bayesian.outcomes import KINDS, OutcomeName
 from elicitor.analysis.trials.bayesian.rules import Above, Below, Rule
 from elicitor.analysis.trials.score_test import Contrast
-from elicitor.errors import ElicitorError, IncompleteError
+from elicitor.errors import ElicitorError, IncompleteError, known_fields
 from elicitor.numerals import checked, rounded_like, significant
 from elicitor.study.bayesian_designs import arm_priors, design_of, robust_recipe
 from elicitor.study.bayesian_plan import MOST_DESIGNS, ArmPlan, BayesianPlan, Observed
 from elicitor.study.derived_edits import edit_recipe
-from elicitor.study.edits import require_new
+from elicitor.study.lookup import require_new
 from elicitor.study.model import Item, Quantity, Study
+from elicitor.study.record import with_entry
 from elicitor.study.sources import source_prior
 
 _USUAL_SIZE = 60
@@ -108,12 +109,11 @@ def with_arm(plan: BayesianPlan, index: int, **changes: Any) -> BayesianPlan:
 def put_plan(study: Study, plan: BayesianPlan) -> Study:
     """The study with this plan in place of the one that has its id, or else added."""
     others = [each for each in study.trials if each.id != plan.id]
-    require_new(plan.name, [each.name for each in others], "a trial design")
+    require_new(plan.name, others, "a trial design")
     if len(others) >= MOST_DESIGNS:
         raise ElicitorError(f"A study has at most {MOST_DESIGNS} trial designs. Remove one.")
-    if len(others) == len(study.trials):
-        return replace(study, trials=(*others, plan))
-    return replace(study, trials=tuple(plan if x.id == plan.id else x for x in study.trials))
+    old = next((each for each in study.trials if each.id == plan.id), None)
+    return replace(study, trials=with_entry(study.trials, old, plan))
 
 
 def weigh_prior(study: Study, plan: BayesianPlan, index: int, weight: float) -> Study:
@@ -149,9 +149,7 @@ def described(
         value = None if own.get("values") is None else checked(own["values"], "A true value")
         size = checked(own["sizes"], "A size")
         made.append(ArmPlan(size, prior, 0.0, value, design, interim, final))
-    known = BayesianPlan.__struct_fields__[3:]
-    for unknown in settings.keys() - set(known):
-        raise ElicitorError(f"A trial has no `{unknown}`. It takes: {', '.join(known)}.")
+    known_fields(settings, BayesianPlan.__struct_fields__[3:], "A trial")
     plan = BayesianPlan(_new_id(study), name, tuple(made), **settings)
     with suppress(IncompleteError):  # Its priors may be answered later.
         found = design_of(study, plan)

@@ -2,7 +2,6 @@
 
 from typing import get_args
 
-import msgspec
 from msgspec.structs import force_setattr
 
 from elicitor.analysis.trials.bayesian.outcomes import KINDS, OutcomeName
@@ -11,22 +10,19 @@ from elicitor.analysis.trials.design import require_allocation, require_chance
 from elicitor.analysis.trials.score_test import Contrast
 from elicitor.errors import ElicitorError, one_of
 from elicitor.numerals import checked, exact, positive
+from elicitor.study.record import Record
 
 MOST_DESIGNS = 50
 
 
-class _Saved(msgspec.Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
-    pass
-
-
-class Observed(_Saved, frozen=True):
+class Observed(Record, frozen=True):
     """An arm's count, mean or hazard ratio, and the patients, exposure or events behind it."""
 
     result: float | None = None
     size: float | None = None
 
 
-class ArmPlan(_Saved, frozen=True):
+class ArmPlan(Record, frozen=True):
     size: float
     #: The id of the quantity or derived prior that the analysis uses. Blank for a vague prior.
     prior: str = ""
@@ -47,7 +43,7 @@ class ArmPlan(_Saved, frozen=True):
             )
 
 
-class BayesianPlan(_Saved, frozen=True):
+class BayesianPlan(Record, frozen=True):
     id: str
     name: str
     #: The treatment's, then any control's.

@@ -1,6 +1,6 @@
 """How the elicitation was run, as its reviewers ask."""
 
-from elicitor.study.items.records import Record
+from elicitor.study.record import Record
 
 
 class Member(Record, frozen=True):

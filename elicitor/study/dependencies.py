@@ -10,25 +10,29 @@ MOST_DERIVED = 200
 LONGEST_CHAIN = 30
 
 
-def ancestors(study: Study, source_id: str) -> list[str]:
-    """The ids of all that it is made from, directly or not, with the nearest first."""
+def with_ancestors(study: Study, source_id: str) -> list[str]:
+    """Its id, then those of all that it is made from, directly or not, with the nearest first."""
     return _reached({each.id: each.recipe.sources for each in study.derived}, source_id)
 
 
-def dependants(study: Study, source_id: str) -> list[str]:
-    """The ids of the derived priors that are made from it, directly or not."""
+def ancestors(study: Study, source_id: str) -> list[str]:
+    return with_ancestors(study, source_id)[1:]
+
+
+def barred_sources(study: Study, user: str | None) -> set[str]:
+    """The ids that would make a circle as sources of `user`: its own, and all made from it."""
     users: dict[str, tuple[str, ...]] = {}
     for each in study.derived:
         for source in each.recipe.sources:
             users[source] = (*users.get(source, ()), each.id)
-    return _reached(users, source_id)
+    return set(_reached(users, user)) if user else set()
 
 
 def _reached(links: dict[str, tuple[str, ...]], start: str) -> list[str]:
     found = [start]
     for id_ in found:
         found += [each for each in dict.fromkeys(links.get(id_, ())) if each not in found]
-    return found[1:]
+    return found
 
 
 def check_dependencies(study: Study, before: Study | None = None) -> None:
@@ -37,11 +41,11 @@ def check_dependencies(study: Study, before: Study | None = None) -> None:
         return
     if len(study.derived) > MOST_DERIVED:
         raise ElicitorError(f"A study has at most {MOST_DERIVED} derived priors. Remove some.")
-    titles = {each.id: each.title for each in (*study.items, *study.derived)}
+    titles = {each.id: each.title for each in study.items_and_derived}
     links = {each.id: each.recipe.sources for each in study.derived}
     for user, sources in links.items():
         for gone in (source for source in sources if source not in titles):
-            known = (*before.items, *before.derived) if before else ()
+            known = before.items_and_derived if before else ()
             for item in (each for each in known if each.id == gone):
                 raise ElicitorError(
                     f"“{item.title}” is used by the derived prior “{titles[user]}”. "

@@ -16,12 +16,7 @@ from elicitor.study.items.base import Opinion
 from elicitor.study.items.records import ResponseRecord
 from elicitor.study.items.registry import method_of
 from elicitor.study.model import CONSENSUS, POOL, DerivedPrior, Item, Response, Slot, Study
-from elicitor.study.opinions import (
-    declining,
-    latest_opinion,
-    responses_by_expert,
-    standing_opinions,
-)
+from elicitor.study.opinions import declining, experts_opinion, standing_opinions
 from elicitor.study.pooling import WEIGHTING_TITLES
 from elicitor.study.scoring import performance_weights
 
@@ -79,8 +74,7 @@ def source_of(expert: str) -> str:
 
 
 def _fitted(item: Item, opinion: Opinion) -> FinalPrior:
-    if opinion.error:
-        raise opinion.error
+    prior = opinion.checked_prior()
     slot = Slot(item.id, opinion.response.expert, opinion.response.round)
     origin: Literal["consensus", "expert"] = "consensus" if slot.expert == CONSENSUS else "expert"
     answer, words = getattr(opinion.response, "answer", None), source_of(slot.expert)
@@ -91,19 +85,18 @@ def _fitted(item: Item, opinion: Opinion) -> FinalPrior:
     sources = "; ".join(dict.fromkeys(each.source.rstrip(".") or "typed" for each in curves))
     if len(stated) < len(parts):
         words += f", mixed with a prior that was not judged ({sources})" * bool(curves)
-        return FinalPrior(opinion.prior, origin, words, slot, opinion.fit)
+        return FinalPrior(prior, origin, words, slot, opinion.fit)
     if len(parts) > 1:
         words = f"A mixture built by hand ({sources or 'typed'})"
     else:
         words = "A typed prior" if sources in ("", "typed") else capitalised(sources)
     if origin == "consensus" and opinion.response.accepted:
         words += ", adopted by the group"
-    return FinalPrior(opinion.prior, "stated", words, slot, opinion.fit)
+    return FinalPrior(prior, "stated", words, slot, opinion.fit)
 
 
 def consensus(study: Study, item: Item, round_id: str | None = None) -> Opinion | None:
-    responses = responses_by_expert(study, item, round_id)
-    return latest_opinion(study, item, responses.get(CONSENSUS, []))
+    return experts_opinion(study, item, CONSENSUS, round_id)
 
 
 def pool_of(
@@ -207,15 +200,10 @@ def margin(study: Study, quantity_id: str, whose: ResponseRecord | None) -> Prio
     """A quantity's prior for another item to build on: `whose` expert's own, or the final one."""
     quantity = study.quantity(quantity_id)
     with located(f"“{quantity.title}”, under Prior"):
-        own = None
-        if whose:
-            responses = responses_by_expert(study, quantity, whose.round).get(whose.expert, [])
-            own = latest_opinion(study, quantity, responses)
-            if not own and hidden_rounds(study, quantity, study.rounds[-1].id):
-                raise IncompleteError("Judge it first. Others' answers about it are still private.")
-        if own and own.error:
-            raise own.error
-        prior: Prior = (own or final_prior(study, quantity)).prior
+        own = experts_opinion(study, quantity, whose.expert, whose.round) if whose else None
+        if whose and not own and hidden_rounds(study, quantity, study.rounds[-1].id):
+            raise IncompleteError("Judge it first. Others' answers about it are still private.")
+        prior: Prior = own.checked_prior() if own else final_prior(study, quantity).prior
         if not prior.proper:
             raise ElicitorError("An improper prior has no median. Give it a proper one.")
         return prior

@@ -8,7 +8,8 @@ from msgspec.structs import replace
 from elicitor.distributions import Bounds
 from elicitor.errors import ElicitorError
 from elicitor.study.dependencies import check_dependencies
-from elicitor.study.edits import declare_kind, edit_quantity, new_id, require_new, require_unlinked
+from elicitor.study.edits import declare_kind, edit_quantity, new_id, require_unlinked
+from elicitor.study.lookup import require_new
 from elicitor.study.model import DerivedPrior, Study
 from elicitor.study.recipes import AnyRecipe
 from elicitor.study.recipes.meta import MetaRecipe, PastStudy
@@ -69,7 +70,7 @@ def with_past_studies(
 
 def unused_name(study: Study, wanted: str) -> str:
     """`wanted`, with a number after it if the study already has that name."""
-    taken = {each.name for each in (*study.items, *study.derived)}
+    taken = {each.name for each in study.items_and_derived}
     names = (wanted if number == 1 else f"{wanted} {number}" for number in count(1))
     return next(name for name in names if name not in taken)
 
@@ -77,4 +78,4 @@ def unused_name(study: Study, wanted: str) -> str:
 def _require_name(study: Study, name: str) -> None:
     if not name.strip():
         raise ElicitorError("A derived prior needs a name, by which it is chosen. Give it one.")
-    require_new(name, [each.name for each in (*study.items, *study.derived)], "a prior")
+    require_new(name, study.items_and_derived, "a prior")

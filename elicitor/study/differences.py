@@ -10,8 +10,9 @@ from elicitor.distributions import Bounds, Prior
 from elicitor.fitting.answers.base import BaseAnswer
 from elicitor.fitting.wording import range_name
 from elicitor.numerals import exact
-from elicitor.study.items.records import Acceptance, ItemRecord, Judgement, Record, ResponseRecord
+from elicitor.study.items.records import Acceptance, ItemRecord, Judgement, ResponseRecord
 from elicitor.study.model import Study
+from elicitor.study.record import Record
 from elicitor.study.texts import Role, role_of
 
 #: What only follows from other fields, or is bookkeeping.

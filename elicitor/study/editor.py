@@ -4,8 +4,6 @@ from collections.abc import Iterable
 from datetime import UTC, datetime
 from typing import Any, NamedTuple
 
-import msgspec
-
 from elicitor.fitting.answers import Answer
 from elicitor.study.dependencies import check_dependencies
 from elicitor.study.differences import Difference, differences
@@ -14,10 +12,11 @@ from elicitor.study.items import Judgement
 from elicitor.study.items.records import Time
 from elicitor.study.letters import deal
 from elicitor.study.model import Slot, Study
+from elicitor.study.record import Record
 from elicitor.study.rules import check_frozen, keep_wordings, lapse_acceptances
 
 
-class Change(msgspec.Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True, gc=False):
+class Change(Record, frozen=True):
     """One line of the history. `slot` says whose response changed, so `what` names nobody."""
 
     time: Time

@@ -14,6 +14,7 @@ from elicitor.study.anonymity import mentions
 from elicitor.study.dependencies import check_dependencies
 from elicitor.study.integrity import linked_quantities
 from elicitor.study.letters import letters_of, with_letters
+from elicitor.study.lookup import require_new
 from elicitor.study.model import (
     CONSENSUS,
     POOL,
@@ -27,6 +28,7 @@ from elicitor.study.model import (
     Study,
 )
 from elicitor.study.opinions import earlier_response
+from elicitor.study.record import with_entry
 from elicitor.study.rules import check_frozen, frozen
 
 T = TypeVar("T")
@@ -45,10 +47,10 @@ def edit_quantity(study: Study, quantity_id: str, **changes: Any) -> Study:
     if "bounds" in changes or "kind" in changes:
         new = replace(new, bounds=bounds_for(new.kind, new.bounds.lower, new.bounds.upper))
     if derived:
-        return replace(study, derived=_with(study.derived, derived, cast(DerivedPrior, new)))
+        return replace(study, derived=with_entry(study.derived, derived, cast(DerivedPrior, new)))
     if new.bounds != old.bounds:
         new = replace(new, responses=tuple(replace(each, stored=None) for each in new.responses))
-    edited = replace(study, quantities=_with(study.quantities, old, new))
+    edited = replace(study, quantities=with_entry(study.quantities, old, new))
     if changes.keys() & {"bounds", "units", "kind"}:
         check_frozen(study, edited)
     return edited
@@ -124,7 +126,7 @@ def edit_item(study: Study, item_id: str, **changes: Any) -> Study:
     old = study.item(item_id)
     if isinstance(old, Quantity):
         return edit_quantity(study, item_id, **changes)
-    return replace(study, related=_with(study.related, old, replace(old, **changes)))
+    return replace(study, related=with_entry(study.related, old, replace(old, **changes)))
 
 
 def edit_response(study: Study, slot: Slot, **changes: Any) -> Study:
@@ -144,7 +146,7 @@ def edit_response(study: Study, slot: Slot, **changes: Any) -> Study:
         new = replace(new, imported=False) if new.blank else new
     if "asked" not in changes and (answered or (new.accepted and not old.accepted)):
         new = replace(new, asked="")
-    return edit_item(study, slot.quantity, responses=_with(responses, old, new))
+    return edit_item(study, slot.quantity, responses=with_entry(responses, old, new))
 
 
 def decline(study: Study, slot: Slot) -> Study:
@@ -173,7 +175,7 @@ def carry_forward(study: Study, slot: Slot) -> Study:
 
 def edit_expert(study: Study, expert_id: str, **changes: Any) -> Study:
     old = study.expert(expert_id)
-    edited = replace(study, experts=_with(study.experts, old, replace(old, **changes)))
+    edited = replace(study, experts=with_entry(study.experts, old, replace(old, **changes)))
     if changes.get("name", old.name) != old.name and mentions(edited, old.name):
         edited = replace(edited, other_names=_hiding(study, old.name))
     return edited
@@ -187,7 +189,7 @@ def await_experts(study: Study, expert_ids: Sequence[str]) -> Study:
 
 def edit_round(study: Study, round_id: str, **changes: Any) -> Study:
     old = study.round(round_id)
-    return replace(study, rounds=_with(study.rounds, old, replace(old, **changes)))
+    return replace(study, rounds=with_entry(study.rounds, old, replace(old, **changes)))
 
 
 def add_quantity(study: Study, **fields: Any) -> Study:
@@ -208,7 +210,7 @@ def add_round(study: Study, **fields: Any) -> Study:
 
 def name_quantity(study: Study, name: str) -> Study:
     """Add a quantity by name. It takes the place of a new study's blank one."""
-    require_new(name, [item.name for item in (*study.items, *study.derived)], "a quantity")
+    require_new(name, study.items_and_derived, "a quantity")
     if study.quantities == Study().quantities:
         return edit_quantity(study, study.quantities[0].id, name=name)
     return add_quantity(study, name=name)
@@ -216,7 +218,7 @@ def name_quantity(study: Study, name: str) -> Study:
 
 def name_expert(study: Study, name: str) -> Study:
     """Add an expert by name. They take the place of a new study's blank one, if that is unused."""
-    require_new(name, [expert.name for expert in study.experts], "an expert")
+    require_new(name, study.experts, "an expert")
     if study.experts == Study().experts and not any(item.responses for item in study.items):
         return edit_expert(study, study.experts[0].id, name=name)
     return add_expert(study, name=name)
@@ -279,11 +281,6 @@ def remove_round(study: Study, round_id: str) -> Study:
     return edited
 
 
-def require_new(name: str, taken: list[str], kind: str) -> None:
-    if name and name in taken:
-        raise ElicitorError(f"There is already {kind} called “{name:.60}”. Use another name.")
-
-
 def _hiding(study: Study, name: str) -> str:
     return ", ".join(filter(None, (study.other_names, name)))
 
@@ -302,14 +299,6 @@ def _forget(study: Study, id_: str) -> Study:
             ),
         )
     )
-
-
-def _with(items: tuple[T, ...], old: T, new: T) -> tuple[T, ...]:
-    """`new` in the place of `old`, or at the end if `old` is not there."""
-    for index, item in enumerate(items):
-        if item is old:
-            return (*items[:index], new, *items[index + 1 :])
-    return (*items, new)
 
 
 def _without(items: tuple[T, ...], old: T, kind: str) -> tuple[T, ...]:

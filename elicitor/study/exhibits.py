@@ -6,7 +6,7 @@ from typing import Annotated, Literal
 import msgspec
 
 from elicitor.errors import ElicitorError
-from elicitor.study.items.records import Record
+from elicitor.study.record import Record
 
 #: The limit on a study's whole dossier, earlier editions included, in bytes.
 LARGEST_DOSSIER = 10_000_000

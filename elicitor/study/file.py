@@ -134,7 +134,7 @@ def _upgraded(text: bytes | str) -> Document:
     document = msgspec.convert(plain, Document, dec_hook=decode_prior)
     check_study(document.study)
     study = version_1.store_priors(document.study)
-    return msgspec.structs.replace(document, version=VERSION, study=study)
+    return replace(document, version=VERSION, study=study)
 
 
 def version_of(text: bytes | str) -> int:

@@ -9,7 +9,7 @@ from elicitor.analysis.formulas.parser import from_tokens
 from elicitor.analysis.formulas.tokens import Name, Token, fault, scan, spell
 from elicitor.errors import ElicitorError
 from elicitor.joint.terms import Term
-from elicitor.study.dependencies import dependants
+from elicitor.study.dependencies import barred_sources
 from elicitor.study.items import Dependence, Regression, Shares
 from elicitor.study.items.regression import Layout
 from elicitor.study.model import Item, Quantity, Study
@@ -38,7 +38,7 @@ def _key(regression: Regression, term: Term) -> str:
 
 
 def _mentionable(study: Study) -> Iterator[tuple[Mention, str]]:
-    for item in (*study.items, *study.derived):
+    for item in study.items_and_derived:
         if isinstance(item, Shares | Regression):
             for key, name in parts_in(item).items():
                 yield Mention(item.id, key), f"{item.title}: {name}"
@@ -61,9 +61,8 @@ class Names:
 
     def offered(self, user: str | None = None) -> list[str]:
         """Those that the derived prior with the id `user` can use without making a circle."""
-        barred = self._barred(user) | {
-            each.id for each in self.study.derived if isinstance(each.recipe, DecisionRecipe)
-        }
+        barred = barred_sources(self.study, user)
+        barred |= {d.id for d in self.study.derived if isinstance(d.recipe, DecisionRecipe)}
         barred |= {each.id for each in self.study.quantities if not (each.name or each.responses)}
         return [title for mention, title in self.titles.items() if mention.item not in barred]
 
@@ -78,7 +77,7 @@ class Names:
             return ()
         meanings = self._short_names() | self._mentions
         text, tokens = scan(text, meanings)
-        barred = self._barred(user)
+        barred = barred_sources(self.study, user)
         stored = [meanings[v.title] if isinstance(v := each.value, Name) else v for each in tokens]
         for token, value in zip(tokens, stored, strict=True):
             if isinstance(value, Mention) and value.item in barred:
@@ -106,9 +105,6 @@ class Names:
     def in_percent(self, mention: Mention) -> bool:
         item = self.study.item(mention.item)
         return isinstance(item, Quantity) and item.whole == 100
-
-    def _barred(self, user: str | None) -> set[str]:
-        return {user, *dependants(self.study, user)} if user else set()
 
     def _short_names(self) -> dict[str, Mention]:
         """A share or a coefficient may go by its own name alone, if no other has it."""

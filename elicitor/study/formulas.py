@@ -129,10 +129,8 @@ class Workings:
                 members[each.key] = members[each.key]._replace(joint=each.joint)
 
     def _elicited(self, item: Item) -> object:
-        try:
+        with located(f"“{item.title}”"):
             return self._sources.elicited(item)
-        except ElicitorError as error:
-            raise type(error)(f"“{item.title}”: {error}") from None
 
 
 @lru_cache(maxsize=8)

@@ -25,7 +25,7 @@ def check_sizes(study: Study) -> None:
 
 def check_study(study: Study) -> None:
     check_sizes(study)
-    _distinct("quantity", [item.id for item in (*study.items, *study.derived)])
+    _distinct("quantity", [item.id for item in study.items_and_derived])
     check_dependencies(study)
     experts = _distinct("expert", [CONSENSUS, POOL, *(expert.id for expert in study.experts)])
     experts.remove(POOL)
@@ -33,7 +33,7 @@ def check_study(study: Study) -> None:
         raise ElicitorError("Two experts have the same letter.")
     rounds = _distinct("round", [round_.id for round_ in study.rounds])
     quantities = {quantity.id for quantity in (*study.quantities, *study.derived)}
-    for item in (*study.items, *study.derived):
+    for item in study.items_and_derived:
         with located(f"In “{item.name or item.id:.60}”"):
             slots = {(response.expert, response.round) for response in item.responses}
             if len(slots) < len(item.responses):

@@ -18,8 +18,10 @@ from elicitor.study.bayesian_plan import BayesianPlan
 from elicitor.study.conduct import Conduct
 from elicitor.study.exhibits import Dossier
 from elicitor.study.items import Related, RelatedResponse
-from elicitor.study.items.records import Acceptance, ItemRecord, Record, ResponseRecord
+from elicitor.study.items.records import Acceptance, ItemRecord, ResponseRecord
+from elicitor.study.lookup import find_by_id
 from elicitor.study.recipes import AnyRecipe
+from elicitor.study.record import Record
 from elicitor.study.stored import StoredFit
 from elicitor.study.survival_plan import SurvivalPlan
 from elicitor.study.trial import TrialPlan
@@ -246,6 +248,11 @@ class Study(Record, frozen=True):
         return self.quantities + self.related
 
     @property
+    def items_and_derived(self) -> tuple[Item, ...]:
+        """All that has a prior. They share one set of ids and of names."""
+        return self.items + self.derived
+
+    @property
     def asked(self) -> tuple[Item, ...]:
         """The items, without the blank quantity that a study of related ones began with."""
         if not self.related:
@@ -255,9 +262,8 @@ class Study(Record, frozen=True):
         )
 
     def item(self, item_id: str) -> Item:
-        return next((each for each in self.related if each.id == item_id), None) or self.quantity(
-            item_id
-        )
+        related = next((each for each in self.related if each.id == item_id), None)
+        return related or self.quantity(item_id)
 
     def with_items(self, change: Callable[[Any], Any]) -> "Study":
         """The study with `change` made to every item."""
@@ -272,26 +278,18 @@ class Study(Record, frozen=True):
         return self.derived_prior(quantity_id)
 
     def derived_prior(self, derived_id: str) -> DerivedPrior:
-        for derived in self.derived:
-            if derived.id == derived_id:
-                source = self.item(about) if (about := derived.recipe.about) else None
-                if isinstance(source, Quantity):
-                    return derived.like(source)
-                sigma = None if derived.sigma else derived.recipe.sigma
-                return msgspec.structs.replace(derived, sigma=sigma) if sigma else derived
-        raise ElicitorError(f"The study has no quantity with the id {derived_id!r}.")
+        derived = find_by_id(self.derived, derived_id, "quantity")
+        source = self.item(about) if (about := derived.recipe.about) else None
+        if isinstance(source, Quantity):
+            return derived.like(source)
+        sigma = None if derived.sigma else derived.recipe.sigma
+        return msgspec.structs.replace(derived, sigma=sigma) if sigma else derived
 
     def expert(self, expert_id: str) -> Expert:
-        for expert in self.experts:
-            if expert.id == expert_id:
-                return expert
-        raise ElicitorError(f"The study has no expert with the id {expert_id!r}.")
+        return find_by_id(self.experts, expert_id, "expert")
 
     def round(self, round_id: str) -> Round:
-        for round_ in self.rounds:
-            if round_.id == round_id:
-                return round_
-        raise ElicitorError(f"The study has no round with the id {round_id!r}.")
+        return find_by_id(self.rounds, round_id, "round")
 
     def response(self, slot: Slot) -> Response:
         """The response in `slot`, which is blank until the expert answers."""

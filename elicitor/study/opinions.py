@@ -1,13 +1,15 @@
 """Which of each expert's responses to an item stands, and its prior."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from itertools import takewhile
-from typing import Any
+from typing import Any, TypeVar
 
 from elicitor.study.items.base import Opinion
 from elicitor.study.items.registry import method_of
 from elicitor.study.letters import in_letter_order
 from elicitor.study.model import AnyResponse, Item, Slot, Study
+
+A = TypeVar("A", bound=AnyResponse)
 
 
 def responses_by_expert(
@@ -29,10 +31,19 @@ def opinion_of(study: Study, item: Item, response: AnyResponse) -> Opinion | Non
     return method_of(study, item).opinion(response)
 
 
+def not_withdrawn(responses: Iterable[A]) -> Iterator[A]:
+    """Of an expert's responses, latest first, those since they last declined."""
+    return takewhile(lambda each: not each.outside_expertise, responses)
+
+
 def latest_opinion(study: Study, item: Item, responses: Iterable[AnyResponse]) -> Opinion | None:
     """An answer stands until the expert finishes another in a later round, or declines."""
-    standing = takewhile(lambda each: not each.outside_expertise, responses)
-    return next(filter(None, map(method_of(study, item).opinion, standing)), None)
+    return next(filter(None, map(method_of(study, item).opinion, not_withdrawn(responses))), None)
+
+
+def experts_opinion(study: Study, item: Item, expert: str, round_id: str | None) -> Opinion | None:
+    """The one that stands for an expert, or for the group, as of a round or at the end."""
+    return latest_opinion(study, item, responses_by_expert(study, item, round_id).get(expert, []))
 
 
 def declining(study: Study, item: Item, round_id: str | None = None) -> list[str]:

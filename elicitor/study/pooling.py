@@ -2,11 +2,11 @@
 
 from typing import Literal
 
-import msgspec
 from msgspec.structs import replace
 
 from elicitor.errors import ElicitorError
 from elicitor.panel.pools import Method
+from elicitor.study.record import Record
 
 Weighting = Literal["equal", "set", "global", "global-optimised", "item", "item-optimised"]
 
@@ -25,14 +25,14 @@ WEIGHTING_TITLES: dict[Weighting, str] = {
 }
 
 
-class Exclusion(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+class Exclusion(Record, frozen=True):
     """Why an expert was left out of a pool."""
 
     expert: str
     reason: str
 
 
-class Pooling(msgspec.Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+class Pooling(Record, frozen=True):
     method: Method = "linear"
     weighting: Weighting = "equal"
     #: Set weights by expert id, in any units. An expert who is not listed has 1.

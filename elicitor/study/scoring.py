@@ -15,7 +15,7 @@ from elicitor.panel import classical
 from elicitor.panel.classical import OVERSHOOT, Scores, Seeds
 from elicitor.study import anonymity
 from elicitor.study.model import CONSENSUS, Item, Quantity, Response, Study
-from elicitor.study.opinions import opinion_of, responses_by_expert
+from elicitor.study.opinions import not_withdrawn, opinion_of, responses_by_expert
 from elicitor.study.pooling import Weighting
 
 _USUAL_PROBABILITIES = (0.05, 0.5, 0.95)
@@ -147,13 +147,13 @@ def _quantiles(
     responses = responses_by_expert(study, quantity, round_id)
     values, fitted, faulty = np.full((len(study.experts), len(probabilities)), math.nan), 0, 0
     for index, expert in enumerate(study.experts):
-        for response in [] if expert.id in left_out else responses.get(expert.id, []):
+        own = [] if expert.id in left_out else responses.get(expert.id, [])
+        for response in not_withdrawn(own):
             if (stated := _stated(response, probabilities)) is not None:
                 values[index] = stated
                 break
-            if _lacks_a_quantile(response) or not (
-                opinion := opinion_of(study, quantity, response)
-            ):
+            opinion = None if _lacks_a_quantile(response) else opinion_of(study, quantity, response)
+            if not opinion:
                 continue
             if opinion.prior is None:
                 faulty += 1

@@ -10,13 +10,13 @@ from elicitor.errors import ElicitorError, IncompleteError
 from elicitor.fitting.answers.stated import truncate
 from elicitor.fitting.kinds import rescaled
 from elicitor.study import derive
-from elicitor.study.dependencies import ancestors, dependants
+from elicitor.study.dependencies import barred_sources, with_ancestors
 from elicitor.study.items import Heterogeneity, PopulationSpread
 from elicitor.study.items.base import Opinion
 from elicitor.study.items.registry import method_of
 from elicitor.study.letters import letters_of
 from elicitor.study.model import DerivedPrior, Item, Quantity, Study
-from elicitor.study.opinions import latest_opinion, responses_by_expert
+from elicitor.study.opinions import experts_opinion
 from elicitor.study.recipes import Recipe
 from elicitor.study.recipes.base import Terms
 from elicitor.study.recipes.meta import MetaRecipe
@@ -66,9 +66,7 @@ class Sources:
     def elicited(self, item: Item) -> object:
         """The prior of any study item, joint or not."""
         if own := self.own_opinion(item):
-            if own.error:
-                raise own.error
-            return own.prior
+            return own.checked_prior()
         self.require_revealed(item)
         return derive.final_prior(self.study, item, self.round).prior
 
@@ -78,7 +76,7 @@ class Sources:
         """By their id, the prior for a source of each of these experts who has answered for it."""
         study, rounds = self.study, [each.id for each in self.study.rounds]
         round_id = min(round_id or rounds[-1], self.round or rounds[-1], key=rounds.index)
-        items = [study.item(id_) for id_ in (source_id, *ancestors(study, source_id))]
+        items = [study.item(id_) for id_ in with_ancestors(study, source_id)]
         for item in items:
             Sources(study, None, round_id).require_revealed(item)
         # In letter order, as a pool's components must not show who joined the study first.
@@ -91,10 +89,7 @@ class Sources:
         }
 
     def own_opinion(self, item: Item) -> Opinion | None:
-        if self.expert is None:
-            return None
-        responses = responses_by_expert(self.study, item, self.round).get(self.expert, [])
-        return latest_opinion(self.study, item, responses)
+        return experts_opinion(self.study, item, self.expert, self.round) if self.expert else None
 
     def require_revealed(self, item: Item) -> None:
         last = self.round or self.study.rounds[-1].id
@@ -188,9 +183,8 @@ def origin(study: Study, source_id: str) -> str:
     """Where a prior came from, in words that name no expert and have no full stop."""
     item = study.item(source_id)
     if isinstance(item, DerivedPrior):
-        return item.recipe.describe(lambda id_: f"“{study.item(id_).title}”") + item.recipe.detail(
-            study
-        )
+        words = item.recipe.describe(lambda id_: f"“{study.item(id_).title}”")
+        return words + item.recipe.detail(study)
     try:
         Sources(study).require_revealed(item)
         return derive.final_prior(study, item).description
@@ -200,13 +194,13 @@ def origin(study: Study, source_id: str) -> str:
 
 def lineage(study: Study, source_id: str) -> list[tuple[str, str]]:
     """The title and origin of a prior, and then of all that it rests on."""
-    ids = (source_id, *ancestors(study, source_id))
+    ids = with_ancestors(study, source_id)
     return [(study.item(id_).title, origin(study, id_)) for id_ in ids]
 
 
 def unrevealed(study: Study, source_id: str) -> list[tuple[str, str]]:
     """The ids of each item and round that must be revealed before a source's prior is shown."""
-    items = (study.item(id_) for id_ in (source_id, *ancestors(study, source_id)))
+    items = (study.item(id_) for id_ in with_ancestors(study, source_id))
     return [
         (item.id, round_id)
         for item in items
@@ -220,7 +214,7 @@ def choices(study: Study, user: str | None = None, *, spreads: bool = False) -> 
 
     With `spreads`, these include the related quantities that elicit one sd.
     """
-    barred = {user, *dependants(study, user)} if user else set()
+    barred = barred_sources(study, user)
     single = (Quantity, Heterogeneity, PopulationSpread) if spreads else (Quantity,)
     elicited = (item for item in study.asked if isinstance(item, single))
     derived = (study.quantity(each.id) for each in study.derived)

@@ -2,11 +2,10 @@
 
 import math
 
-import msgspec
-
 from elicitor.distributions import Prior
 from elicitor.errors import IncompleteError
 from elicitor.fitting.result import Agreement, Fit
+from elicitor.study.record import Record
 
 NOT_COUNTED = (
     "Elicitor 0.1.0 gave this answer no prior, and it is still left out so that the study's "
@@ -14,7 +13,7 @@ NOT_COUNTED = (
 )
 
 
-class StoredFit(msgspec.Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+class StoredFit(Record, frozen=True):
     """Stands in for fitting a response until its answer, options or bounds change."""
 
     #: None for an answer in a version 1 study that had no prior then, though it could have now.

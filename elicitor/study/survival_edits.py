@@ -10,8 +10,10 @@ from elicitor.analysis.survival.extrapolation import check_judged_times
 from elicitor.errors import ElicitorError
 from elicitor.numerals import checked, exact
 from elicitor.study import derived_edits, edits
+from elicitor.study.lookup import require_new
 from elicitor.study.model import DerivedPrior, Study
 from elicitor.study.recipes.survival import Measure, SurvivalRecipe
+from elicitor.study.record import with_entry
 from elicitor.study.survival_plan import YEAR, JudgedTime, SurvivalArm, SurvivalPlan, plan_of
 
 USUAL_NAME = "Overall survival"
@@ -45,14 +47,14 @@ def edit_survival(study: Study, plan_id: str, **changes: Any) -> Study:
             return replace(derived, recipe=replace(recipe, judged=_judged(new, recipe.arms)))
         return derived
 
-    plans = tuple(new if each is old else each for each in study.survival)
+    plans = with_entry(study.survival, old, new)
     return replace(study, survival=plans, derived=tuple(map(following, study.derived)))
 
 
 def edit_arm(study: Study, plan_id: str, arm_id: str, **changes: Any) -> Study:
-    arms = plan_of(study, plan_id).arms
-    edited = tuple(replace(arm, **changes) if arm.id == arm_id else arm for arm in arms)
-    return edit_survival(study, plan_id, arms=edited)
+    plan = plan_of(study, plan_id)
+    arm = plan.arm(arm_id)
+    return edit_survival(study, plan_id, arms=with_entry(plan.arms, arm, replace(arm, **changes)))
 
 
 def remove_survival(study: Study, plan_id: str) -> Study:
@@ -143,4 +145,4 @@ def _require_units(plan: SurvivalPlan) -> None:
 def _require_name(study: Study, name: str) -> None:
     if not (isinstance(name, str) and name.strip()):
         raise ElicitorError(f"A survival analysis needs a name, such as “{USUAL_NAME}”.")
-    edits.require_new(name, [each.name for each in study.survival], "a survival analysis")
+    require_new(name, study.survival, "a survival analysis")

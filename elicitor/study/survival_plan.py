@@ -20,7 +20,8 @@ from elicitor.distributions import Prior
 from elicitor.errors import ElicitorError
 from elicitor.fitting.kinds import rescaled
 from elicitor.numerals import checked, counted, significant
-from elicitor.study.items.records import Record, check_list
+from elicitor.study.lookup import find_by_id
+from elicitor.study.record import Record, check_list
 
 if TYPE_CHECKING:
     from elicitor.study.model import Study
@@ -123,10 +124,7 @@ class SurvivalPlan(Record, frozen=True):
         return counted(time, self.units[:-1] or "time unit", digits=4)
 
     def arm(self, arm_id: str) -> SurvivalArm:
-        for arm in self.arms:
-            if arm.id == arm_id:
-                return arm
-        raise ElicitorError(f"“{self.name}” has no arm with the id {arm_id!r:.40}.")
+        return find_by_id(self.arms, arm_id, "arm")
 
     def curve(self, arm: SurvivalArm, priors: Sequence[Prior], model: str = "") -> Extrapolation:
         """The arm's curve, where `priors` are on 0 to 1 and for its first judged times."""
@@ -165,10 +163,7 @@ def place_of(study: "Study", quantity_id: str) -> Place | None:
 
 
 def plan_of(study: "Study", plan_id: str) -> SurvivalPlan:
-    for plan in study.survival:
-        if plan.id == plan_id:
-            return plan
-    raise ElicitorError(f"The study has no survival analysis with the id {plan_id!r:.40}.")
+    return find_by_id(study.survival, plan_id, "survival analysis")
 
 
 def as_share(study: "Study", quantity_id: str, prior: Prior) -> Prior:

@@ -55,3 +55,16 @@ def test_a_report_gives_an_events_chance_and_no_sample_size(study, tmp_path):
     el.report(el.StudyBook(study), path := tmp_path / "report.html")
     summary = path.read_text("utf-8")
     assert "A chance of 40%" in summary and "0 successes" not in summary
+
+
+def test_a_withdrawn_answer_to_a_seed_question_is_not_scored():
+    book = el.new_study("Invented")
+    book.add_quantity("Days", true_value=6)
+    book.add_quantity("Nests", true_value=40)
+    for name in ("Ann", "Bo"):
+        book.add_expert(name)
+        book.answer("Days", name, {0.05: 2, 0.5: 5, 0.95: 9})
+        book.answer("Nests", name, {0.05: 10, 0.5: 20, 0.95: 30})
+    study = protocol.next_round(book.study)
+    study = edits.decline(study, slot_of(study, 1))
+    assert [each.hits for each in el.score(study).experts] == [(0, 0, 1, 1), (0, 0, 0, 1)]

@@ -253,3 +253,10 @@ def test_a_discounted_mixture_keeps_the_share_that_is_asked(prior, data, share):
     sizes = [el.worth(each, data=data, sigma=1).size for each in (prior, less)]
     assert sizes[1] == pytest.approx(share * sizes[0], rel=1e-4)
     assert less.weights == pytest.approx(prior.weights)
+
+
+def test_related_quantities_cannot_take_a_derived_priors_name():
+    book = el.new_study()
+    book.add_prior("Grade", "typed", prior=el.Beta(2, 8))
+    with pytest.raises(el.ElicitorError, match="already a quantity called “Grade”"):
+        book.add_related("shares", "Grade", categories=["Mild", "Severe"])

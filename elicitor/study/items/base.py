@@ -31,6 +31,12 @@ class Opinion(NamedTuple):
     def problem(self) -> str:
         return str(self.error or "")
 
+    def checked_prior(self) -> Any:
+        """The prior, or else the error is raised."""
+        if self.error:
+            raise self.error
+        return self.prior
+
 
 class Method(ABC, Generic[R, A, P]):
     """For one item whose record is of type R: the prior, of type P, that a response A implies."""

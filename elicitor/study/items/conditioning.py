@@ -74,10 +74,6 @@ class ScenariosMethod(SingleMethod[Scenarios]):
     purpose = "A quantity that is easier to judge in each of a few scenarios."
 
     @property
-    def bounds(self) -> Bounds:
-        return self.item.bounds
-
-    @property
     def premises(self) -> dict[str, Hashable]:
         return super().premises | {"bounds": self.bounds}
 
@@ -130,10 +126,6 @@ class ScenariosMethod(SingleMethod[Scenarios]):
 class ConditionalMethod(RelatedMethod[Conditional, ConditionalPrior]):
     purpose = "A quantity that is easier to judge once another, already elicited, is known."
     pooling = "mixed with {weights} at each value, keeping that mixture's mean and sd"
-
-    @property
-    def bounds(self) -> Bounds:
-        return self.item.bounds
 
     @property
     def premises(self) -> dict[str, Hashable]:

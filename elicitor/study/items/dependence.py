@@ -16,13 +16,8 @@ from elicitor.joint.dependence import (
 )
 from elicitor.numerals import percent
 from elicitor.study.items.method import Offer, Page, RelatedMethod, RelatedQuestion
-from elicitor.study.items.records import (
-    Judgement,
-    RelatedRecord,
-    RelatedResponse,
-    StoredJoint,
-    check_list,
-)
+from elicitor.study.items.records import Judgement, RelatedRecord, RelatedResponse, StoredJoint
+from elicitor.study.record import check_list
 
 _PAIRS_PER_PAGE = 10
 _LISTED = 3
@@ -48,14 +43,8 @@ class Dependence(RelatedRecord, frozen=True, tag="dependence"):
 class DependenceMethod(RelatedMethod[Dependence, Copula]):
     purpose = "Quantities already elicited that tend to be high or low together."
     pooling = "averaged with {weights}, as correlations"
-
-    @property
-    def bounds(self) -> Bounds:
-        return Bounds(0, 1)
-
-    @property
-    def in_percent(self) -> bool:
-        return True
+    bounds = Bounds(0, 1)
+    in_percent = True
 
     @cached_property
     def names(self) -> list[str]:

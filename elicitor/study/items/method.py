@@ -72,7 +72,7 @@ class RelatedMethod(Method[R, RelatedResponse, P]):
     @property
     def bounds(self) -> Bounds:
         """What each answer must lie strictly inside."""
-        return Bounds()
+        return getattr(self.item, "bounds", Bounds())
 
     @property
     def in_percent(self) -> bool:

@@ -1,7 +1,7 @@
 """What a study stores about any item, and what all related quantities store besides."""
 
 import hashlib
-from collections.abc import Hashable, Sequence
+from collections.abc import Sequence
 from datetime import datetime
 from typing import Annotated, Any, ClassVar, Literal, Self
 
@@ -12,17 +12,12 @@ from numpy.typing import ArrayLike
 from elicitor.distributions import Floats, Prior
 from elicitor.errors import ElicitorError
 from elicitor.study.pooling import Pooling
+from elicitor.study.record import Record, check_list
 
 Time = Annotated[datetime, msgspec.Meta(tz=True)]
 #: Whether a prior agrees with its judgements, by a mixture if need be, or else is one curve.
 Curves = Literal["agreeing", "one-curve"]
 Chance = Annotated[float, msgspec.Meta(ge=0, le=1)]
-
-MOST_ENTRIES = 30
-
-
-class Record(msgspec.Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True, gc=False):
-    """Records form no cycles, and collecting garbage among a large study's would pause a drag."""
 
 
 class Acceptance(Record, frozen=True):
@@ -122,13 +117,6 @@ class ItemRecord(Record, frozen=True, kw_only=True):
         """Only what an expert may see. It is built from a list, so a new field cannot leak."""
         names = ("id", "name", "definition", "evidence", *self.TERMS, *self.SHOWN)
         return type(self)(**{name: getattr(self, name) for name in names}, **fields)
-
-
-def check_list(entries: Sequence[Hashable], what: str, most: int = MOST_ENTRIES) -> None:
-    if len(entries) > most:
-        raise ElicitorError(f"There can be at most {most} {what}, not {len(entries)}. Remove some.")
-    if len(set(entries)) < len(entries):
-        raise ElicitorError(f"Two of the {what} are the same. Remove or change one.")
 
 
 def check_values(values: Sequence[float]) -> None:

@@ -16,14 +16,13 @@ from elicitor.study.items.method import Page, RelatedMethod, RelatedQuestion
 from elicitor.study.items.records import (
     Category,
     Judgement,
-    Record,
     RelatedRecord,
     RelatedResponse,
     StoredJoint,
     check_categories,
-    check_list,
     check_values,
 )
+from elicitor.study.record import Record, check_list
 
 BASELINE, TOGETHER = "baseline", "together"
 LINK_TITLES = {

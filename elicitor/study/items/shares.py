@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import cached_property
 from typing import Literal
 
-from elicitor.distributions import Beta, Bounds
+from elicitor.distributions import Beta
 from elicitor.errors import IncompleteError
 from elicitor.joint.shares import UNIT, SharesPrior, fit_shares, pool_shares
 from elicitor.study.items.method import Page, RelatedMethod, RelatedQuestion
@@ -31,14 +31,8 @@ class Shares(RelatedRecord, frozen=True, tag="shares"):
 class SharesMethod(RelatedMethod[Shares, SharesPrior]):
     purpose = "Shares that sum to one, such as the patients in each grade of severity."
     pooling = "mixed with {weights}, as the Dirichlet with that mixture's means and variance"
-
-    @property
-    def bounds(self) -> Bounds:
-        return UNIT
-
-    @property
-    def in_percent(self) -> bool:
-        return True
+    bounds = UNIT
+    in_percent = True
 
     def check_setup(self) -> None:
         if len(self.item.categories) < 2:

@@ -47,6 +47,7 @@ class Heterogeneity(RelatedRecord, frozen=True, tag="heterogeneity"):
 
 class PopulationMethod(RelatedMethod[PopulationSpread, PopulationSd]):
     purpose = "How much individuals differ, from the share of them that lie in a range."
+    in_percent = True
 
     @cached_property
     def population(self) -> PopulationRange:
@@ -58,10 +59,6 @@ class PopulationMethod(RelatedMethod[PopulationSpread, PopulationSd]):
     @cached_property
     def bounds(self) -> Bounds:
         return self.population.possible
-
-    @property
-    def in_percent(self) -> bool:
-        return True
 
     @property
     def premises(self) -> dict[str, Hashable]:
@@ -123,10 +120,7 @@ class HeterogeneityMethod(SingleMethod[Heterogeneity]):
     purpose = (
         "Heterogeneity for a meta-analysis, from the ratio of the largest effect to the smallest."
     )
-
-    @property
-    def bounds(self) -> Bounds:
-        return RATIO_BOUNDS
+    bounds = RATIO_BOUNDS
 
     def check_setup(self) -> None:
         sd_per_log_ratio(self.item.sigma)

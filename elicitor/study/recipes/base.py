@@ -3,15 +3,19 @@
 from collections.abc import Callable, Hashable, Mapping, Sequence
 from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple, Self
 
-import msgspec
-
 from elicitor.distributions import Bounds, Prior
-from elicitor.errors import ElicitorError
+from elicitor.errors import ElicitorError, known_fields
 from elicitor.likelihoods import CountedIn
+from elicitor.study.record import Record
 
 if TYPE_CHECKING:
     from elicitor.study.model import Study
     from elicitor.study.sources import Sources
+
+#: Gives a source's name, in quotes, from its id.
+Title = Callable[[str], str]
+#: Gives the id of what a script names, from the name and "expert", "round" or "source".
+Find = Callable[[str, str], str]
 
 
 class Terms(NamedTuple):
@@ -33,9 +37,7 @@ class Inputs(NamedTuple):
     priors: tuple[Prior, ...]
 
 
-class Recipe(
-    msgspec.Struct, frozen=True, tag_field="recipe", omit_defaults=True, forbid_unknown_fields=True
-):
+class Recipe(Record, frozen=True, tag_field="recipe"):
     """How a derived prior follows from its sources. It names them by id, so renaming is safe."""
 
     #: Its name in a list, and a sentence on what it is for.
@@ -43,6 +45,8 @@ class Recipe(
     PURPOSE: ClassVar[str]
     #: Whether its tails are as heavy as its sources'.
     KEEPS_TAILS: ClassVar[bool] = False
+    #: Whether it is about the same quantity as its first source.
+    LIKE_SOURCE: ClassVar[bool] = True
 
     @property
     def sources(self) -> tuple[str, ...]:
@@ -57,7 +61,7 @@ class Recipe(
     @property
     def about(self) -> str | None:
         """The id of the source whose kind, bounds and units it takes. With None it has its own."""
-        return next(iter(self.sources), None)
+        return next(iter(self.sources), None) if self.LIKE_SOURCE else None
 
     @property
     def usual_kind(self) -> str | None:
@@ -77,8 +81,8 @@ class Recipe(
         """The prior. Raises IncompleteError, asking for it, while something is missing."""
         raise NotImplementedError
 
-    def describe(self, title: Callable[[str], str]) -> str:
-        """Its origin in words, with no full stop. `title` gives a source's name in quotes."""
+    def describe(self, title: Title) -> str:
+        """Its origin in words, with no full stop."""
         raise NotImplementedError
 
     def detail(self, study: "Study") -> str:
@@ -86,20 +90,15 @@ class Recipe(
         return ""
 
     @classmethod
-    def given(
-        cls, sources: Sequence[str], fields: Mapping[str, Any], find: Callable[[str, str], str]
-    ) -> Self:
-        """The recipe for a script's `fields` and the ids of its `sources`.
-
-        `find(name, "expert", "round" or "source")` gives the id of what a field names.
-        """
+    def given(cls, sources: Sequence[str], fields: Mapping[str, Any], find: Find) -> Self:
+        """The recipe for a script's `fields` and the ids of its `sources`."""
         wanted = "source" in cls.__struct_fields__
         if len(sources) != wanted:
             raise ElicitorError(
                 f"This recipe takes {'one source' if wanted else 'no source'}, not {len(sources)}."
             )
         known = [name for name in cls.__struct_fields__ if name != "source"]
-        require_fields(fields, known)
+        known_fields(fields, known, "This recipe")
         try:
             return cls(*sources, **fields)
         except TypeError as error:
@@ -114,8 +113,3 @@ class Adjustment(Recipe, frozen=True):
     @property
     def sources(self) -> tuple[str, ...]:
         return (self.source,)
-
-
-def require_fields(fields: Mapping[str, Any], known: Sequence[str]) -> None:
-    for name in fields.keys() - set(known):
-        raise ElicitorError(f"This recipe has no `{name}`. It takes: {', '.join(known)}.")

@@ -1,11 +1,9 @@
 """A prior that is worth only a share of its source."""
 
-from collections.abc import Callable
-
 from elicitor.analysis.updating.discount import USUAL_SHARE, discount, require_share
 from elicitor.distributions import Prior
 from elicitor.numerals import percent
-from elicitor.study.recipes.base import Adjustment, Inputs
+from elicitor.study.recipes.base import Adjustment, Inputs, Title
 
 
 class DiscountedRecipe(Adjustment, frozen=True, tag="discounted"):
@@ -21,5 +19,5 @@ class DiscountedRecipe(Adjustment, frozen=True, tag="discounted"):
     def make(self, inputs: Inputs) -> Prior:
         return discount(inputs.priors[0], self.share, data=inputs.terms.data)
 
-    def describe(self, title: Callable[[str], str]) -> str:
+    def describe(self, title: Title) -> str:
         return f"{title(self.source)}, discounted to {percent(self.share)} of its worth"

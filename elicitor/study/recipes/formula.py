@@ -1,6 +1,6 @@
 """A quantity that is a formula over others, and a decision whose options each have a formula."""
 
-from collections.abc import Callable, Hashable, Mapping, Sequence
+from collections.abc import Hashable, Mapping, Sequence
 from typing import TYPE_CHECKING, Any, Self
 
 from elicitor.analysis.formulas.expression import FUNCTIONS
@@ -8,8 +8,8 @@ from elicitor.analysis.formulas.tokens import MOST_OPTIONS, MOST_TOKENS, SIGNS, 
 from elicitor.distributions import Bounds, Prior
 from elicitor.errors import ElicitorError
 from elicitor.numerals import checked, exact, percent, significant
-from elicitor.study.items.records import Record, check_list
-from elicitor.study.recipes.base import Recipe, Terms
+from elicitor.study.recipes.base import Find, Recipe, Terms, Title
+from elicitor.study.record import Record, check_list
 
 if TYPE_CHECKING:
     from elicitor.analysis.formulas.result import FormulaResult
@@ -55,9 +55,7 @@ def _items(*tokens: object) -> tuple[str, ...]:
 class Computed(Recipe, frozen=True):
     """A recipe whose prior is that of a formula."""
 
-    @property
-    def about(self) -> None:
-        return None
+    LIKE_SOURCE = False
 
     def result(self, sources: "Sources") -> "FormulaResult":
         raise NotImplementedError
@@ -69,9 +67,7 @@ class Computed(Recipe, frozen=True):
         return require_within(*inputs)
 
     @classmethod
-    def given(
-        cls, sources: Sequence[str], fields: Mapping[str, Any], find: Callable[[str, str], str]
-    ) -> Self:
+    def given(cls, sources: Sequence[str], fields: Mapping[str, Any], find: Find) -> Self:
         raise ElicitorError(f"Use add_{cls.TITLE.lower()} for this.")
 
 
@@ -108,7 +104,7 @@ class FormulaRecipe(Computed, frozen=True, tag="formula"):
 
         return Workings(sources).result(self)
 
-    def describe(self, title: Callable[[str], str]) -> str:
+    def describe(self, title: Title) -> str:
         return "The formula"
 
     def detail(self, study: "Study") -> str:
@@ -157,6 +153,6 @@ class DecisionRecipe(Computed, frozen=True, tag="decision"):
 
         return Workings(sources).best_result(self)
 
-    def describe(self, title: Callable[[str], str]) -> str:
+    def describe(self, title: Title) -> str:
         options = ", ".join(f"“{option.name}”" for option in self.options)
         return f"The net benefit of whichever is best now of: {options or 'no options yet'}"

@@ -1,19 +1,19 @@
 """The meta-analytic-predictive prior from past studies."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING, Any, NamedTuple, Self
 
-import msgspec
 from msgspec.structs import replace
 
 from elicitor.analysis.meta.analysis import USUAL_DEGREE, Degree, MetaAnalysis, meta_analyse
 from elicitor.analysis.meta.evidence import StudyData, checked_studies, evidence_of
 from elicitor.analysis.meta.priors import require_mean, require_tau
 from elicitor.distributions import Prior
-from elicitor.errors import ElicitorError, IncompleteError
+from elicitor.errors import ElicitorError, IncompleteError, known_fields
 from elicitor.likelihoods import Binomial, NormalData, Poisson, RatioEstimate
 from elicitor.numerals import counted
-from elicitor.study.recipes.base import Recipe, Terms, require_fields
+from elicitor.study.recipes.base import Find, Recipe, Terms, Title
+from elicitor.study.record import Record
 
 if TYPE_CHECKING:
     from elicitor.study.sources import Sources
@@ -27,7 +27,7 @@ _KINDS = {
 }
 
 
-class PastStudy(msgspec.Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+class PastStudy(Record, frozen=True):
     #: Usually a citation.
     label: str
     data: StudyData
@@ -48,6 +48,7 @@ class MetaInputs(NamedTuple):
 class MetaRecipe(Recipe, frozen=True, tag="meta-analytic"):
     TITLE = "From past studies"
     PURPOSE = "What a meta-analysis of past studies predicts for one more like them."
+    LIKE_SOURCE = False
 
     studies: tuple[PastStudy, ...] = ()
     #: The heterogeneity's prior is that of the source `tau_source`, else `tau`, else this in words.
@@ -66,10 +67,8 @@ class MetaRecipe(Recipe, frozen=True, tag="meta-analytic"):
             require_mean(self.mean)
 
     @classmethod
-    def given(
-        cls, sources: Sequence[str], fields: Mapping[str, Any], find: Callable[[str, str], str]
-    ) -> Self:
-        require_fields(fields, ("studies", "tau", "mean"))
+    def given(cls, sources: Sequence[str], fields: Mapping[str, Any], find: Find) -> Self:
+        known_fields(fields, ("studies", "tau", "mean"), "This recipe")
         if sources[1:] or (sources and "tau" in fields):
             raise ElicitorError("Give `tau`, or else one source: the elicited heterogeneity.")
         given, tau = fields.get("studies", ()), fields.get("tau", USUAL_DEGREE)
@@ -83,10 +82,6 @@ class MetaRecipe(Recipe, frozen=True, tag="meta-analytic"):
     @property
     def sources(self) -> tuple[str, ...]:
         return (self.tau_source,) if self.tau_source else ()
-
-    @property
-    def about(self) -> None:
-        return None
 
     @property
     def usual_kind(self) -> str | None:
@@ -128,7 +123,7 @@ class MetaRecipe(Recipe, frozen=True, tag="meta-analytic"):
     def make(self, inputs: MetaInputs) -> Prior:
         return inputs.analysis.prior
 
-    def describe(self, title: Callable[[str], str]) -> str:
+    def describe(self, title: Title) -> str:
         if self.tau_source:
             tau = f"the heterogeneity from {title(self.tau_source)}"
         elif self.tau:

@@ -1,14 +1,14 @@
 """Several priors for one quantity, such as the experts' and the historical, weighed together."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, Self
 
 from elicitor.distributions import Prior, parts_of
-from elicitor.errors import ElicitorError
+from elicitor.errors import ElicitorError, known_fields
 from elicitor.numerals import checked, exact, in_a_list, percent, significant
 from elicitor.panel.pools import Method, normalised, pool, require_method
 from elicitor.study.pooling import METHOD_TITLES
-from elicitor.study.recipes.base import Inputs, Recipe, require_fields
+from elicitor.study.recipes.base import Find, Inputs, Recipe, Title
 
 MOST_SOURCES = 12
 
@@ -49,10 +49,8 @@ class MixtureRecipe(Recipe, frozen=True, tag="mixture"):
         _ = self.shares
 
     @classmethod
-    def given(
-        cls, sources: Sequence[str], fields: Mapping[str, Any], find: Callable[[str, str], str]
-    ) -> Self:
-        require_fields(fields, ("weights", "method"))
+    def given(cls, sources: Sequence[str], fields: Mapping[str, Any], find: Find) -> Self:
+        known_fields(fields, ("weights", "method"), "This recipe")
         given = fields.get("weights", [1.0] * len(sources))
         weights = [checked(w, "A weight") for w in given] if isinstance(given, Iterable) else []
         if len(weights) != len(sources):
@@ -75,7 +73,7 @@ class MixtureRecipe(Recipe, frozen=True, tag="mixture"):
         parts = [(share * w, part) for share, prior in pairs for w, part in parts_of(prior)]
         return pool((part for _, part in parts), (weight for weight, _ in parts))
 
-    def describe(self, title: Callable[[str], str]) -> str:
+    def describe(self, title: Title) -> str:
         pairs = zip(self.shares, self.sources, strict=True)
         parts = in_a_list(f"{percent(share)} {title(source)}" for share, source in pairs)
         how = "Mixture" if self.method == "linear" else METHOD_TITLES[self.method]

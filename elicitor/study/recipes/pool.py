@@ -1,6 +1,6 @@
 """A pool of chosen experts, whatever the quantity's own pool or consensus."""
 
-from collections.abc import Callable, Hashable, Mapping, Sequence
+from collections.abc import Hashable, Mapping, Sequence
 from typing import TYPE_CHECKING, Any, Self
 
 from elicitor.distributions import Prior
@@ -8,7 +8,7 @@ from elicitor.errors import IncompleteError, entries
 from elicitor.numerals import checked, counted
 from elicitor.panel.pools import Method, normalised, pool, require_method
 from elicitor.study.pooling import METHOD_TITLES
-from elicitor.study.recipes.base import Adjustment, Terms
+from elicitor.study.recipes.base import Adjustment, Find, Terms, Title
 
 if TYPE_CHECKING:
     from elicitor.study.sources import Sources
@@ -30,9 +30,7 @@ class PoolRecipe(Adjustment, frozen=True, tag="pool"):
             normalised([weight for _, weight in self.weights])
 
     @classmethod
-    def given(
-        cls, sources: Sequence[str], fields: Mapping[str, Any], find: Callable[[str, str], str]
-    ) -> Self:
+    def given(cls, sources: Sequence[str], fields: Mapping[str, Any], find: Find) -> Self:
         named = entries(fields.get("weights", {}), "the weights", "{'Ecologist 1': 2}")
         weights = tuple((find(name, "expert"), checked(w, "A weight")) for name, w in named)
         round_id = find(fields["round"], "round") if fields.get("round") else None
@@ -62,7 +60,7 @@ class PoolRecipe(Adjustment, frozen=True, tag="pool"):
     def make(self, inputs: tuple[tuple[Prior, float], ...]) -> Prior:
         return pool((prior for prior, _ in inputs), (weight for _, weight in inputs), self.method)
 
-    def describe(self, title: Callable[[str], str]) -> str:
+    def describe(self, title: Title) -> str:
         weights = [weight for _, weight in self.weights if weight]
         if len(weights) == 1:
             return f"One expert’s prior for {title(self.source)}"

@@ -1,6 +1,6 @@
 """A prior after data."""
 
-from collections.abc import Callable, Hashable, Mapping, Sequence
+from collections.abc import Hashable, Mapping, Sequence
 from typing import TYPE_CHECKING, Any, Self
 
 from elicitor.analysis.updating.update import update
@@ -9,7 +9,7 @@ from elicitor.errors import ElicitorError, IncompleteError
 from elicitor.likelihoods import Data, pooled
 from elicitor.likelihoods.data import require_data, with_whole
 from elicitor.study.analysis import Analysis
-from elicitor.study.recipes.base import Adjustment, Terms
+from elicitor.study.recipes.base import Adjustment, Find, Terms, Title
 
 if TYPE_CHECKING:
     from elicitor.study.model import Study
@@ -29,9 +29,7 @@ class PosteriorRecipe(Adjustment, frozen=True, tag="posterior"):
         Analysis(tuple(map(require_data, self.data)))
 
     @classmethod
-    def given(
-        cls, sources: Sequence[str], fields: Mapping[str, Any], find: Callable[[str, str], str]
-    ) -> Self:
+    def given(cls, sources: Sequence[str], fields: Mapping[str, Any], find: Find) -> Self:
         data, holder = fields.get("data", ()), fields.get("data_of")
         stages = tuple(data) if isinstance(data, (list, tuple)) else (data,)
         named = {"data": stages, "data_of": holder and find(holder, "source")}
@@ -63,9 +61,9 @@ class PosteriorRecipe(Adjustment, frozen=True, tag="posterior"):
         return prior, tuple(with_whole(each, terms.bounds.limits, terms.units) for each in stages)
 
     def _counted_before(self, study: "Study") -> bool:
-        from elicitor.study.dependencies import ancestors  # The study's model holds this class.
+        from elicitor.study.dependencies import with_ancestors  # The model holds this class.
 
-        earlier = {self.source, *ancestors(study, self.source)}
+        earlier = with_ancestors(study, self.source)
         recipes = (each.recipe for each in study.derived if each.id in earlier)
         return any(
             isinstance(other, PosteriorRecipe) and not other.data and other.holder == self.holder
@@ -75,12 +73,11 @@ class PosteriorRecipe(Adjustment, frozen=True, tag="posterior"):
     def make(self, inputs: tuple[Prior, tuple[Data, ...]]) -> Prior:
         return update(*inputs)
 
-    def describe(self, title: Callable[[str], str]) -> str:
+    def describe(self, title: Title) -> str:
         return f"Posterior of {title(self.source)}"
 
     def detail(self, study: "Study") -> str:
         if not (analysis := self.observed(study)).stages:
             return ""
-        return f" after {pooled(analysis.stages).describe()}" + " (hypothetical data)" * (
-            not analysis.real
-        )
+        words = f" after {pooled(analysis.stages).describe()}"
+        return words if analysis.real else f"{words} (hypothetical data)"

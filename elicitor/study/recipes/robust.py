@@ -1,11 +1,9 @@
 """A prior with a vague component added."""
 
-from collections.abc import Callable
-
 from elicitor.analysis.robustify import VAGUE_WEIGHT, require_vague_weight, robustify
 from elicitor.distributions import Prior
 from elicitor.numerals import percent
-from elicitor.study.recipes.base import Adjustment, Inputs
+from elicitor.study.recipes.base import Adjustment, Inputs, Title
 
 
 class RobustRecipe(Adjustment, frozen=True, tag="robust"):
@@ -25,5 +23,5 @@ class RobustRecipe(Adjustment, frozen=True, tag="robust"):
             prior, self.weight, lower=lower, upper=upper, sigma=terms.sigma, kind=terms.kind
         )
 
-    def describe(self, title: Callable[[str], str]) -> str:
+    def describe(self, title: Title) -> str:
         return f"{title(self.source)} with {percent(self.weight)} moved to a vague component"

@@ -1,6 +1,6 @@
 """The priors of a sceptic and of an enthusiast, after Spiegelhalter, Freedman and Parmar (1994)."""
 
-from collections.abc import Callable, Hashable
+from collections.abc import Hashable
 from typing import TYPE_CHECKING, ClassVar
 
 import scipy
@@ -9,7 +9,7 @@ from elicitor.distributions import Prior
 from elicitor.distributions.link import Link
 from elicitor.errors import ElicitorError, IncompleteError
 from elicitor.numerals import checked, exact, percent, plain
-from elicitor.study.recipes.base import Adjustment, Terms
+from elicitor.study.recipes.base import Adjustment, Terms, Title
 
 if TYPE_CHECKING:
     from elicitor.study.sources import Sources
@@ -61,7 +61,7 @@ class Stance(Adjustment, frozen=True):
             raise IncompleteError("Give an effect to hope for that differs from no effect.")
         return link.prior(centre, abs(centre - other) / -float(scipy.special.ndtri(self.chance)))
 
-    def _hoped(self, title: Callable[[str], str]) -> str:
+    def _hoped(self, title: Title) -> str:
         return f"the median of {title(self.source)}" if self.effect is None else exact(self.effect)
 
     @property
@@ -74,7 +74,7 @@ class ScepticalRecipe(Stance, frozen=True, tag="sceptical"):
     PURPOSE = "Centred on no effect, with only a small chance of the effect that is hoped for."
     HOPEFUL = False
 
-    def describe(self, title: Callable[[str], str]) -> str:
+    def describe(self, title: Title) -> str:
         chance, hoped = percent(self.chance), self._hoped(title)
         return f"A sceptic’s prior: centred on {self._null}, with {chance} beyond {hoped}"
 
@@ -84,6 +84,6 @@ class EnthusiasticRecipe(Stance, frozen=True, tag="enthusiastic"):
     PURPOSE = "Centred on the effect that is hoped for, with only a small chance of no benefit."
     HOPEFUL = True
 
-    def describe(self, title: Callable[[str], str]) -> str:
+    def describe(self, title: Title) -> str:
         chance, hoped = percent(self.chance), self._hoped(title)
         return f"An enthusiast’s prior: centred on {hoped}, with {chance} beyond {self._null}"

@@ -1,6 +1,6 @@
 """A summary of an extrapolated survival curve, or a difference between two arms."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING, Any, Literal, Self
 
 from elicitor.analysis.survival.extrapolation import READINGS, Extrapolation
@@ -9,7 +9,7 @@ from elicitor.distributions import Prior
 from elicitor.errors import ElicitorError
 from elicitor.fitting.kinds import rescaled
 from elicitor.numerals import checked
-from elicitor.study.recipes.base import Recipe, Terms
+from elicitor.study.recipes.base import Find, Recipe, Terms, Title
 from elicitor.study.survival_plan import SurvivalPlan, plan_of
 
 if TYPE_CHECKING:
@@ -28,14 +28,14 @@ MEASURES: dict[Measure, str] = {
 def measured(curves: Sequence[Extrapolation], measure: Measure, time: float) -> Prior:
     """For one curve, or the first of two minus the second. Survival is on 0 to 1."""
     of = curves[0].minus(curves[1]) if curves[1:] else curves[0]
-    return {"survival": of.at, "mean": of.mean_survival, "median": of.median_survival}[measure](
-        time
-    )
+    measures = {"survival": of.at, "mean": of.mean_survival, "median": of.median_survival}
+    return measures[measure](time)
 
 
 class SurvivalRecipe(Recipe, frozen=True, tag="survival"):
     TITLE = "From a survival curve"
     PURPOSE = "Survival at a time, mean or median survival, or a difference between arms."
+    LIKE_SOURCE = False
 
     plan: str
     #: The id of an arm, and of any other that is subtracted from it.
@@ -54,18 +54,12 @@ class SurvivalRecipe(Recipe, frozen=True, tag="survival"):
             raise ElicitorError("Name one arm, or two different arms for a difference.")
 
     @classmethod
-    def given(
-        cls, sources: Sequence[str], fields: Mapping[str, Any], find: Callable[[str, str], str]
-    ) -> Self:
+    def given(cls, sources: Sequence[str], fields: Mapping[str, Any], find: Find) -> Self:
         raise ElicitorError("Use add_survival_prior for a prior from a survival curve.")
 
     @property
     def sources(self) -> tuple[str, ...]:
         return self.judged
-
-    @property
-    def about(self) -> None:
-        return None
 
     @property
     def usual_kind(self) -> str:
@@ -85,7 +79,7 @@ class SurvivalRecipe(Recipe, frozen=True, tag="survival"):
         arms = " minus ".join(plan.arm(each).name for each in self.arms)
         return f"{MEASURES[self.measure]} {plan.words(self.time)}: {arms}"
 
-    def describe(self, title: Callable[[str], str]) -> str:
+    def describe(self, title: Title) -> str:
         return "Extrapolated survival"
 
     def detail(self, study: "Study") -> str:

@@ -1,13 +1,13 @@
 """A prior that the analyst gives outright."""
 
-from collections.abc import Callable, Hashable
+from collections.abc import Hashable
 from typing import TYPE_CHECKING
 
 from elicitor.distributions import Prior
 from elicitor.distributions.prior import require_prior
 from elicitor.errors import IncompleteError
 from elicitor.fitting.kinds import on_own_scale
-from elicitor.study.recipes.base import Recipe, Terms
+from elicitor.study.recipes.base import Recipe, Terms, Title
 
 if TYPE_CHECKING:
     from elicitor.study.sources import Sources
@@ -33,5 +33,5 @@ class TypedRecipe(Recipe, frozen=True, tag="typed"):
             raise IncompleteError("Type a prior, such as Beta(2, 8).")
         return on_own_scale(self.prior, inputs)
 
-    def describe(self, title: Callable[[str], str]) -> str:
+    def describe(self, title: Title) -> str:
         return "Given by the analyst" + (f": {self.note.rstrip('.')}" if self.note else "")
