@@ -38,6 +38,8 @@ class Axis(NamedTuple):
 
 #: For densities, whose heights need no scale.
 HEIGHTS = Axis(FITTED, names={})
+#: From 0% to 100%, with room for a line along the top.
+CHANCES = Axis((0, 1.02), percent=True)
 
 
 class Line(NamedTuple):

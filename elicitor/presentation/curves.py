@@ -6,6 +6,7 @@ from collections.abc import Iterable
 import numpy as np
 
 from elicitor.distributions import Floats, Improper, Prior, parts_of
+from elicitor.presentation.chart import padded
 
 _POINTS = 160
 _MOST_REFINED_PARTS = 12
@@ -33,9 +34,7 @@ def plausible_span(priors: Iterable[Prior], log: bool = False) -> tuple[float, f
                 far_low, low, high, far_high = np.log(points) if log else points
                 lows.append(max(far_low, low - (high - low)))
                 highs.append(min(far_high, high + (high - low)))
-    low, high = float(min(lows, default=0.0)), float(max(highs, default=1.0))
-    room = 0.04 * (high - low) or abs(low) / 2 or 1.0
-    low, high = low - room, high + room
+    low, high = padded(float(min(lows, default=0.0)), float(max(highs, default=1.0)), 0.04)
     return (math.exp(max(low, -300)), math.exp(min(high, 300))) if log else (low, high)
 
 
@@ -54,6 +53,11 @@ def grid(prior: Prior, low: float, high: float, log: bool = False) -> Floats:
             pieces.append(part.ppf(_CHANCES))
     x = np.sort(np.concatenate(pieces))
     return np.asarray(x[(x >= pieces[0][0]) & (x <= pieces[0][-1])])
+
+
+def finite_density(prior: Prior, x: Floats, log: bool = False) -> Floats:
+    """The density at `x`, or 0 where it is infinite. On a `log` axis it is per log unit."""
+    return np.nan_to_num(prior.pdf(x) * (x if log else 1), posinf=0)
 
 
 def density_curve(

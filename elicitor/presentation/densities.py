@@ -5,7 +5,7 @@ from functools import cached_property
 
 import numpy as np
 
-from elicitor.distributions import Floats, Prior
+from elicitor.distributions import Prior
 from elicitor.presentation.chart import (
     HEADROOM,
     HEIGHTS,
@@ -18,7 +18,7 @@ from elicitor.presentation.chart import (
     Mass,
 )
 from elicitor.presentation.colours import PRIOR, Colour
-from elicitor.presentation.curves import density_curve, plausible_span
+from elicitor.presentation.curves import density_curve, finite_density, plausible_span
 from elicitor.presentation.layout import drawable
 from elicitor.study.model import Quantity
 
@@ -58,7 +58,7 @@ class Density:
     """
 
     def __init__(self, prior: Prior, axis: Axis, beside: float = 1.0) -> None:
-        self.prior, self._log = prior, axis.log
+        self.prior, self.axis = prior, axis
         self.x, self.y = density_curve(prior, *axis.span, axis.log)
         if not prior.proper and self.y.any():
             self.y = self.y * (beside or 1) / 7 / np.median(self.y[self.y > 0])
@@ -83,7 +83,7 @@ class Density:
     def usual_height(self) -> float:
         """Half of the area lies where the curve is lower than this."""
         order = np.argsort(self.y)
-        places = np.log(self.x) if self._log else self.x
+        places = np.log(self.x) if self.axis.log else self.x
         widths = np.append(places[1:], places[-1]) - np.append(places[0], places[:-1])
         areas = np.cumsum((self.y * widths)[order])
         return float(self.y[order][np.searchsorted(areas, areas[-1] / 2)])
@@ -121,14 +121,10 @@ def prior_chart(quantity: Quantity, prior: Prior, behind: Sequence[Prior] = ()) 
     if behind:
         x = (np.geomspace if axis.log else np.linspace)(*axis.span, 121)
         middles = np.sqrt(x[1:] * x[:-1]) if axis.log else (x[1:] + x[:-1]) / 2
-        curves = [_curve_heights(each, middles, axis.log) for each in behind]
+        curves = [finite_density(each, middles, axis.log) for each in behind]
         top = max(top, min(HEADROOM * float(np.max(curves)), 2.5 * top))
         chart.add(
             *(Line(middles, y, "muted", "Each expert", width=1, opacity=0.55) for y in curves)
         )
     chart.y = chart.y._replace(span=(0, top))
     return chart.add(shaded, *density.marks(label="The prior" * bool(behind), width=2.5))
-
-
-def _curve_heights(prior: Prior, x: Floats, log: bool) -> Floats:
-    return np.nan_to_num(prior.pdf(x) * (x if log else 1), posinf=0)

@@ -9,6 +9,7 @@ from elicitor.presentation.chart import Axis, Chart
 from elicitor.presentation.colours import PRIOR
 from elicitor.presentation.components import colour_of
 from elicitor.presentation.densities import Density, overlaid, quantity_axis
+from elicitor.presentation.numbers import interval_texts
 from elicitor.presentation.parts import Part, Sentence, Table
 from elicitor.presentation.readback import short_formula
 from elicitor.presentation.sample_size import worth_of
@@ -59,10 +60,7 @@ def described(study: Study, derived: DerivedPrior, axis: Axis | None = None) -> 
         formula = f"{short_formula(prior, 'under Export')}."
     rows = [("Prior", formula)]
     if prior.proper:
-        low, middle, high = prior.ppf([0.025, 0.5, 0.975]).tolist()
-        start, centre, stop = (
-            plain(x, digits_to_resolve(x, high - low)) for x in (low, middle, high)
-        )
+        start, centre, stop = interval_texts(prior.ppf([0.025, 0.5, 0.975]))
         values = f"Median {with_units(centre, derived.units)}, with 95% from {start} to {stop}."
         size = worth_of(derived, prior)
         rows += [

@@ -5,10 +5,13 @@ from dataclasses import dataclass
 from math import inf
 from typing import Literal
 
+from elicitor.numerals import exact
 from elicitor.presentation.colours import Colour
 from elicitor.presentation.scale import Scale, snapped
 
 HANDLE_RADIUS = 7
+#: Gets a dragged value, and whether the drag is done.
+Setter = Callable[[float, bool], object]
 
 
 @dataclass(frozen=True, slots=True)
@@ -64,3 +67,27 @@ class Handle:
         if not low < value < high:
             value = snapped(value + (step if value <= low else -step), step)
         return value if low < value < high else now
+
+
+def threshold_handle(
+    name: str,
+    value: float,
+    span: tuple[float, float],
+    height: float,
+    colour: Colour,
+    changed: Callable[[float | None, bool], object],
+    step: float | None = None,
+) -> Handle:
+    """A value to compare results with, which stays in view. On Delete, `changed` gets None."""
+    return Handle(
+        "threshold",
+        min(max(value, span[0]), span[1]),
+        height,
+        lambda x, _, done: changed(x, done),
+        exact(value),
+        name,
+        step=step,
+        colour=colour,
+        stem=True,
+        removed=lambda: changed(None, True),
+    )

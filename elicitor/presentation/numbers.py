@@ -1,9 +1,10 @@
 """A prior's percentiles, moments and centre."""
 
 import math
+from collections.abc import Sequence
 
 from elicitor.analysis.updating.sensitivity import Estimate
-from elicitor.distributions import Prior
+from elicitor.distributions import Floats, Prior
 from elicitor.fitting.answers.quantiles import PERCENTILES
 from elicitor.numerals import digits_to_resolve, fixed, percent, plain, with_units
 from elicitor.panel.comparison import Outline, largest_gap, outline
@@ -62,6 +63,24 @@ def estimate_text(scale: Estimate, *values: float) -> str:
         return plain(value, digits_to_resolve(farther, scale.width))
 
     return " to ".join(map(text, values))
+
+
+def interval_texts(interval: Sequence[float] | Floats) -> list[str]:
+    """A low end, a middle and a high end, with enough digits to tell them apart.
+
+    >>> interval_texts([1989.123, 1990.456, 1991.789])
+    ['1989.1', '1990.5', '1991.8']
+    """
+    return [plain(x, digits_to_resolve(x, interval[2] - interval[0])) for x in interval]
+
+
+def p_value(p: float, below: str = "<") -> str:
+    """To two digits, unless it is too small for those to mean anything.
+
+    >>> p_value(0.0321), p_value(1e-5)
+    ('0.032', '<0.001')
+    """
+    return f"{below}{plain(0.001)}" if p < 0.001 else plain(p, 2)
 
 
 def against_pool(consensus: Prior, pool: Prior, units: str = "") -> str:

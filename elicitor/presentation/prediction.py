@@ -1,7 +1,8 @@
 """A prediction as bars and as sentences for an expert."""
 
 import math
-from dataclasses import dataclass
+from collections.abc import Callable
+from dataclasses import dataclass, replace
 from itertools import product
 from typing import NamedTuple
 
@@ -17,7 +18,8 @@ from elicitor.numerals import digits_to_resolve, exact, percent, plain, with_uni
 from elicitor.presentation.chart import Axis, Bars, Chart, Span
 from elicitor.presentation.colours import GIVEN, PRIOR
 from elicitor.presentation.densities import titled
-from elicitor.presentation.parts import Sentence
+from elicitor.presentation.handle import threshold_handle
+from elicitor.presentation.parts import Part, Sentence
 from elicitor.presentation.scale import round_up
 from elicitor.study.model import Quantity
 
@@ -33,6 +35,20 @@ class Predicted(NamedTuple):
     #: What a threshold snaps to, if results are counts.
     step: float | None
 
+    def parts(
+        self, threshold: float | None, changed: Callable[[float | None, bool], object]
+    ) -> list[Part]:
+        """With a handle for any `threshold`, which may have moved on since this was worked out."""
+        chart = self.chart
+        if threshold is None:
+            hint = Sentence("Click the plot for the chance of that result or more.")
+            return [chart, self.expectation, hint]
+        span, top = chart.x.span, chart.top
+        chart.handles = [
+            threshold_handle("At least", threshold, span, top, GIVEN, changed, self.step)
+        ]
+        return [chart, self.expectation, self.beyond]
+
 
 @dataclass(frozen=True)
 class Request:
@@ -45,6 +61,13 @@ class Request:
     @property
     def kind(self) -> type[Likelihood]:
         return LIKELIHOODS[self.data or ""]
+
+    def filled_in(self, quantity: Quantity) -> "Request":
+        """With data that suit the quantity, and the usual size if it has none."""
+        asked = self
+        if self.data not in (possible := predictable_data(quantity)):
+            asked = Request(quantity.counted_in if quantity.counted_in in possible else possible[0])
+        return replace(asked, size=asked.size or asked.kind.forecast.usual_size)
 
     def answer(self, quantity: Quantity, prior: Prior, noun: str) -> Predicted:
         if self.kind.needs_sigma and quantity.sigma is None:
@@ -59,6 +82,11 @@ class Request:
 
 def _whole(quantity: Quantity) -> float:
     return whole_of(quantity.bounds.limits, quantity.units) or 1
+
+
+def usual_noun(quantity: Quantity) -> str:
+    """What is counted. They are patients only if the question speaks of any."""
+    return "patients" if "patient" in f"{quantity.name} {quantity.definition}".lower() else "cases"
 
 
 def predictable_data(quantity: Quantity) -> list[str]:

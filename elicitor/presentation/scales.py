@@ -10,9 +10,9 @@ from elicitor.presentation.layout import drawable
 from elicitor.presentation.parts import Part, Sentence
 
 
-def on_other_scale(original: Prior, per: float, scale: str) -> list[Part]:
-    """`per` is what the quantity is out of, such as 100 for a percentage."""
-    prior = on_scale(divided(original, per), scale)
+def on_other_scale(original: Prior, whole: float, scale: str) -> list[Part]:
+    """`whole` is what the quantity is out of, such as 100 for a percentage."""
+    prior = on_scale(divided(original, whole if SCALES[scale].of_probability else 1), scale)
     probability = SCALES[scale].result == "Probability"
     ends = [part.ppf([0.1, 0.9]).tolist() for _, part in parts_of(prior)]
     log = not (probability or prior.support[0] < 0 or 0 in prior.atoms) and max(

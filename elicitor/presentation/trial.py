@@ -14,6 +14,7 @@ from elicitor.errors import IncompleteError, located
 from elicitor.fitting.answers import ImplicitData, Stated
 from elicitor.fitting.fit import fit_answer
 from elicitor.numerals import counted, exact, percent, plain, significant
+from elicitor.presentation.parts import Part, Sentence, Table
 from elicitor.presentation.scale import round_up
 from elicitor.study.derive import final_prior
 from elicitor.study.model import Quantity, Study
@@ -47,6 +48,15 @@ class TrialResult:
     warning: str
     #: What was done with any real data.
     basis: str
+
+    @property
+    def parts(self) -> list[Part]:
+        """The words that go under a chart."""
+        return [
+            Sentence(self.headline, "headline"),
+            Table("Findings", (), self.findings),
+            Sentence(self.basis, "note"),
+        ]
 
 
 def trial_result(study: Study, quantity: Quantity, prior: Prior) -> TrialResult:
@@ -122,13 +132,9 @@ def _recruitment(plan: TrialPlan, trial: Trial, size: int) -> Rows:
         ratio = plain(trial.critical_ratio(size))
         rows.append(("To succeed", f"The estimated hazard ratio must be {side} {ratio}."))
         if trial.nuisance is not None:
-            text = f"About {plain(math.ceil(trial.patients(size)))} in all give so many events"
-            rows.append(
-                (
-                    "Patients",
-                    text + f", with {percent(plan.dropout)} lost" * bool(plan.dropout) + ".",
-                )
-            )
+            patients = plain(math.ceil(trial.patients(size)))
+            lost = f", with {percent(plan.dropout)} lost" if plan.dropout else ""
+            rows.append(("Patients", f"About {patients} in all give so many events{lost}."))
     elif plan.dropout:
         left = size_text(plan, size * plan.analysed)
         rows.append(("Dropout", f"Sizes are those to recruit. About {left} give an outcome."))
@@ -159,9 +165,8 @@ def _trial(study: Study, plan: TrialPlan, prior: Prior) -> tuple[Trial, str]:
         case Estimate(float() | int() as value, observations):
             text = percent(value) if binary else f"sd {exact(value)}"
             if observations is None:
-                return Trial(
-                    prior, value, replace(plan, spread_scale="sd")
-                ), f"{text}, taken as known"
+                design = replace(plan, spread_scale="sd")
+                return Trial(prior, value, design), f"{text}, taken as known"
             nuisance = estimate_prior(plan, value, observations)
             worth = counted(observations, "patient", digits=12)
             text += f", worth {worth}: {'' if binary else 'precision '}"

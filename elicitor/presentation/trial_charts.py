@@ -1,13 +1,13 @@
 """A planned trial's assurance, power and size, as charts."""
 
 import math
-from collections.abc import Callable
 
 import numpy as np
 
 from elicitor.analysis.trials.design import MOST_PATIENTS
 from elicitor.numerals import percent
 from elicitor.presentation.chart import (
+    CHANCES,
     FITTED,
     Axis,
     Bars,
@@ -20,27 +20,23 @@ from elicitor.presentation.chart import (
     empty_chart,
 )
 from elicitor.presentation.colours import GIVEN, PRIOR
-from elicitor.presentation.handle import Handle
+from elicitor.presentation.handle import Handle, Setter
 from elicitor.presentation.trial import TrialResult, size_name, size_text
-from elicitor.study.trial import TrialPlan
-
-#: Gets a dragged value, and whether the drag is done.
-Setter = Callable[[float, bool], object]
 
 _POWER_EDGES = np.linspace(0, 1, 21)
-_CHANCES = Axis(FITTED, percent=True)
+_SHARES = Axis(FITTED, percent=True)
 
 
-def assurance_chart(plan: TrialPlan, result: TrialResult, span: Span | None = None) -> Chart:
+def assurance_chart(result: TrialResult, span: Span | None = None) -> Chart:
     """`span` is one to keep, as under a dragged handle."""
-    sizes, assurances = result.sizes, result.assurances
+    plan, sizes, assurances = result.plan, result.sizes, result.assurances
     if span and span[1] != sizes[-1]:
         sizes = np.maximum(sizes * span[1] / sizes[-1], 1)
         assurances = result.trial.assurance_curve(sizes)
     span = span or (0.0, float(sizes[-1]))
     at = size_text(plan, result.size)
     title = f"The chance that the trial succeeds, by its size. The dot is at {at}"
-    chart = Chart(title, Axis(span, size_name(plan)), Axis((0, 1.02), percent=True))
+    chart = Chart(title, Axis(span, size_name(plan)), CHANCES)
     chart.add(Line(sizes, assurances, PRIOR, "Assurance"))
     if result.classical:
         chart.add(
@@ -54,7 +50,7 @@ def assurance_chart(plan: TrialPlan, result: TrialResult, span: Span | None = No
 
 
 def assurance_handles(
-    plan: TrialPlan, result: TrialResult, widest: float, set_size: Setter, set_assurance: Setter
+    result: TrialResult, widest: float, set_size: Setter, set_assurance: Setter
 ) -> list[Handle]:
     """For an assurance chart whose axis ends at `widest`."""
     size = Handle(
@@ -63,7 +59,7 @@ def assurance_handles(
         result.assurance,
         lambda x, _, done: set_size(x, done),
         str(result.size),
-        size_name(plan),
+        size_name(result.plan),
         limits=(1, MOST_PATIENTS),
         inclusive=True,
         step=max(10 ** math.floor(math.log10(widest / 100)), 1),
@@ -72,7 +68,7 @@ def assurance_handles(
     wanted = Handle(
         "assurance",
         0.95 * widest,
-        plan.assurance,
+        result.plan.assurance,
         lambda _, y, done: set_assurance(y, done),
         name="Assurance wanted",
         moves="y",
@@ -83,18 +79,18 @@ def assurance_handles(
     return [size, wanted]
 
 
-def power_chart(plan: TrialPlan, result: TrialResult) -> Chart:
-    powers = result.trial.powers(result.size)
+def power_chart(result: TrialResult) -> Chart:
+    plan, powers = result.plan, result.trial.powers(result.size)
     shares = np.histogram(powers, _POWER_EDGES.size - 1, (0, 1))[0] / powers.size
     axis = Axis((0, 1), f"Power with {size_text(plan, result.size)}", percent=True)
-    return Chart("The chance of each power", axis, _CHANCES).add(
+    return Chart("The chance of each power", axis, _SHARES).add(
         Bars(_POWER_EDGES[:-1] + 0.003, _POWER_EDGES[1:] - 0.003, shares),
         Rule(plan.power, colour=GIVEN),
     )
 
 
-def size_chart(plan: TrialPlan, result: TrialResult) -> Chart:
-    sizes = result.trial.required_sizes
+def size_chart(result: TrialResult) -> Chart:
+    plan, sizes = result.plan, result.trial.required_sizes
     possible = sizes[: sizes.searchsorted(MOST_PATIENTS)].clip(min=1)
     if not possible.size:
         hope = "a benefit" if plan.margin is None else "being within the margin"
@@ -107,7 +103,7 @@ def size_chart(plan: TrialPlan, result: TrialResult) -> Chart:
     axis = Axis(
         (edges[0], edges[-1]), f"{size_name(plan)} for {percent(plan.power)} power", log=True
     )
-    chart = Chart("The chance of needing each size", axis, _CHANCES)
+    chart = Chart("The chance of needing each size", axis, _SHARES)
     chart.add(Bars(edges[:-1] * 1.02, edges[1:] / 1.02, shares))
     if beyond >= 0.001:
         chart.add(Label(edges[-1], chart.top, f"{percent(beyond)} more, or never", "muted", "left"))

@@ -5,6 +5,7 @@ from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from typing import Any
 
+import numpy as np
 from msgspec.structs import replace
 
 from elicitor.analysis.robustify import VAGUE_WEIGHT
@@ -13,7 +14,7 @@ from elicitor.analysis.trials.bayesian.rules import Above, Below, Rule
 from elicitor.analysis.trials.score_test import Contrast
 from elicitor.errors import ElicitorError, IncompleteError, known_fields
 from elicitor.numerals import checked, rounded_like, significant
-from elicitor.study.bayesian_designs import arm_priors, design_of, robust_recipe
+from elicitor.study.bayesian_designs import Design, arm_priors, design_of, robust_recipe
 from elicitor.study.bayesian_plan import MOST_DESIGNS, ArmPlan, BayesianPlan, Observed
 from elicitor.study.derived_edits import edit_recipe
 from elicitor.study.lookup import require_new
@@ -55,7 +56,11 @@ def first_plan(study: Study, source_id: str) -> BayesianPlan:
         source_id = ""
     plan = BayesianPlan(_new_id(study), _new_name(study), (ArmPlan(1, source_id),))
     outcome = usual_outcome(quantity) if source_id else "binomial"
-    return restarted(study, replace(plan, sigma=quantity.sigma), outcome, 2)
+    plan = restarted(study, replace(plan, sigma=quantity.sigma), outcome, 2)
+    if len(plan.arms) == 2 and quantity.trial.planned:
+        # A prior that sizes a trial is about the treatment, so the control must not borrow it.
+        return restarted(study, with_arm(plan, 1, prior=""), outcome, 2)
+    return plan
 
 
 def restarted(study: Study, plan: BayesianPlan, outcome: OutcomeName, arms: int) -> BayesianPlan:
@@ -104,6 +109,32 @@ def with_arm(plan: BayesianPlan, index: int, **changes: Any) -> BayesianPlan:
     arms = list(plan.arms)
     arms[index] = replace(arms[index], **changes)
     return replace(plan, arms=tuple(arms))
+
+
+def with_true_value(plan: BayesianPlan, design: Design, index: int, value: float) -> BayesianPlan:
+    """The treatment moves with the control, to keep the contrast that `design` assumes.
+
+    Where it could not, the plan stays as it is.
+    """
+    moved = with_arm(plan, index, value=value)
+    if not index:
+        return moved
+    reading, (low, high) = design.trial.reading, design.trial.outcome.limits
+    treated = float(reading.treated_at(reading.between(*design.values), np.array(value)))
+    return with_arm(moved, 0, value=significant(treated, 6)) if low <= treated <= high else plan
+
+
+def scaled_sizes(plan: BayesianPlan, treated: float) -> tuple[float, ...]:
+    """The arms in the design's ratio, with so many on treatment."""
+    sizes = [arm.size for arm in plan.arms]
+    if plan.outcome == "poisson":
+        return tuple(round(treated * each / sizes[0], 6) for each in sizes)
+    return tuple(math.ceil(round(treated) * each / sizes[0] - 1e-9) for each in sizes)
+
+
+def resized(plan: BayesianPlan, treated: float) -> BayesianPlan:
+    pairs = zip(plan.arms, scaled_sizes(plan, treated), strict=True)
+    return replace(plan, arms=tuple(replace(arm, size=size) for arm, size in pairs))
 
 
 def put_plan(study: Study, plan: BayesianPlan) -> Study:

@@ -6,8 +6,8 @@ from msgspec.structs import replace
 
 from elicitor.gui.session import Session
 from elicitor.study import bayesian_edits as edits
+from elicitor.study.bayesian_designs import Design
 from elicitor.study.bayesian_plan import BayesianPlan
-from elicitor.study.model import Study
 
 
 class PlanEditing:
@@ -30,7 +30,7 @@ class PlanEditing:
         study, source = self.session.editor.study, self.session.slot.quantity
         source = study.derived[-1].id if study.derived else source
         if not self._offered or self._offered[0] != (study, source):
-            self._offered = (study, source), _first_plan(study, source)
+            self._offered = (study, source), edits.first_plan(study, source)
         return self._offered[1]
 
     def put(self, plan: BayesianPlan, what: str, done: bool = True) -> None:
@@ -48,6 +48,14 @@ class PlanEditing:
         study = edits.weigh_prior(self.session.editor.study, self.plan, index, weight)
         self.session.edit(study, "Set the weight of the trial’s prior", done)
 
+    def assume(self, design: Design, index: int, value: float, done: bool) -> None:
+        self.put(edits.with_true_value(self.plan, design, index, value), "Set a true value", done)
+
+    def resize(self, design: Design, treated: float, done: bool) -> None:
+        # The ratio is the saved plan's, or rounding would creep during a drag.
+        saved = (plan for plan in self.session.editor.study.trials if plan.id == design.plan.id)
+        self.put(edits.resized(next(saved, design.plan), treated), "Set the trial’s size", done)
+
     def copy(self) -> None:
         study = edits.put_plan(self.session.study, self.plan)
         copy = edits.copied(study, self.plan)
@@ -58,11 +66,3 @@ class PlanEditing:
         self.session.commit(
             edits.remove_plan(self.session.study, self.plan.id), "Remove a trial design"
         )
-
-
-def _first_plan(study: Study, source_id: str) -> BayesianPlan:
-    """A prior that sizes a trial is about the treatment, so the control must not borrow it."""
-    plan = edits.first_plan(study, source_id)
-    if len(plan.arms) == 2 and study.quantity(source_id).trial.planned:
-        return edits.restarted(study, edits.with_arm(plan, 1, prior=""), plan.outcome, 2)
-    return plan

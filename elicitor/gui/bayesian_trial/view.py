@@ -4,11 +4,8 @@ from collections.abc import Callable
 from functools import partial
 from typing import NamedTuple
 
-import numpy as np
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
-from elicitor.analysis.trials.bayesian.settings import ARMS
-from elicitor.analysis.trials.bayesian.sizing import MOST_SOUGHT
 from elicitor.distributions import parts_of
 from elicitor.errors import ElicitorError
 from elicitor.gui.analysis import analysis_layout
@@ -22,16 +19,14 @@ from elicitor.gui.session import Session
 from elicitor.gui.view import View
 from elicitor.gui.widgets import Card, Notice, Segments, button, column
 from elicitor.gui.widgets.message import Invitation, Message
-from elicitor.numerals import percent, plain, significant
 from elicitor.presentation.bayesian_trial import wording
 from elicitor.presentation.bayesian_trial.boundary import boundary_parts
 from elicitor.presentation.bayesian_trial.errors import decision_parts, error_parts
-from elicitor.presentation.bayesian_trial.results import final_parts, interim_parts, weight_chart
-from elicitor.presentation.bayesian_trial.size import scaled_sizes, size_parts
-from elicitor.presentation.chart import Chart, Dots, Span, empty_chart
-from elicitor.presentation.handle import Handle
+from elicitor.presentation.bayesian_trial.handles import size_handle, value_handle, weight_chart
+from elicitor.presentation.bayesian_trial.results import final_parts, interim_parts
+from elicitor.presentation.bayesian_trial.size import size_parts
+from elicitor.presentation.chart import Chart, Span, empty_chart
 from elicitor.presentation.parts import Part, Sentence
-from elicitor.study import bayesian_edits as edits
 from elicitor.study.bayesian_designs import Design, Stage, arm_priors, design_of, plan_outcome
 from elicitor.study.bayesian_plan import BayesianPlan
 from elicitor.study.dependencies import ancestors
@@ -159,67 +154,20 @@ class BayesianTrialView(View):
         except ElicitorError:
             self.prior_plot.show_chart(empty_chart("The borrowed prior appears here."))
             return None
-        index = max((i for i, arm in enumerate(arms) if arm.borrowed), default=0)
-        outcome, arm = plan_outcome(plan), arms[index]
-        title = f"Prior for the {outcome.kind.value}" + f" on {ARMS[index]}" * (len(arms) - 1)
-        chart, peak = weight_chart(arm, title, outcome.limits)
-        if arm.borrowed:
-            chart.handles.append(
-                Handle(
-                    "weight", peak, arm.weight,
-                    lambda _, y, done: self.editing.weigh(index, y, done),
-                    f"Weight {percent(arm.weight)}", "Weight on the prior", "y",
-                    y_limits=(0, 1), inclusive=True, y_step=0.01,
-                )
-            )  # fmt: skip
-        self.prior_plot.show_chart(chart)
+        self.prior_plot.show_chart(weight_chart(arms, plan_outcome(plan), self.editing.weigh))
         return [len(parts_of(each.borrowed)) for each in arms if each.borrowed]
 
     # The results
 
     def _present(self, shown: _Shown) -> list[Part]:
-        chart = shown.parts[0] if shown.parts else None
-        if isinstance(chart, Chart) and shown.tab.title in ("Errors", "Go/no-go", "Size"):
-            chart.handles = [self._handle(shown, chart)]
-        return [*shown.parts, Sentence(wording.approximations(shown.design), "note")]
-
-    def _handle(self, shown: _Shown, chart: Chart) -> Handle:
-        """It stands on the chart's dot, which is the design as it is assumed."""
-        design, dot = shown.design, next(mark for mark in chart.marks if isinstance(mark, Dots))
-        x, y = (float(np.ravel(each)[0]) for each in dot[:2])
-        if shown.tab.title == "Size":
-            step = None if design.plan.outcome == "poisson" else 1
-            return Handle(
-                "size", x, y, lambda n, _, done: self._resize(design, n, done), plain(x, 6),
-                chart.x.title, limits=(0, MOST_SOUGHT if step else 1e12), step=step, stem=True,
-            )  # fmt: skip
-        index = len(design.arms) - 1 if shown.tab.title == "Errors" else 0
-        return Handle(
-            "value", x, y, lambda value, _, done: self._assume(design, index, value, done),
-            wording.value_text(design, x), chart.x.title, limits=design.trial.outcome.limits,
-            stem=True,
-        )  # fmt: skip
-
-    def _assume(self, design: Design, index: int, value: float, done: bool) -> None:
-        """The treatment moves with the control, so that the dot stays on its curve."""
-        plan = edits.with_arm(self.editing.plan, index, value=value)
-        if index:
-            reading, (low, high) = design.trial.reading, design.trial.outcome.limits
-            treated = float(reading.treated_at(reading.between(*design.values), np.array(value)))
-            if not low <= treated <= high:
-                plan = self.editing.plan
-            else:
-                plan = edits.with_arm(plan, 0, value=significant(treated, 6))
-        self.editing.put(plan, "Set a true value", done)
-
-    def _resize(self, design: Design, treated: float, done: bool) -> None:
-        # The ratio is the saved plan's, or rounding would creep during a drag.
-        plan = next(
-            (x for x in self.session.editor.study.trials if x.id == design.plan.id), design.plan
-        )
-        for index, size in enumerate(scaled_sizes(plan, treated)):
-            plan = edits.with_arm(plan, index, size=size)
-        self.editing.put(plan, "Set the trial’s size", done)
+        design, editing = shown.design, self.editing
+        match shown.tab.title, shown.parts:
+            case "Size", [Chart() as chart, *_]:
+                chart.handles = [size_handle(design, chart, partial(editing.resize, design))]
+            case "Errors" | "Go/no-go" as title, [Chart() as chart, *_]:
+                arm = len(design.arms) - 1 if title == "Errors" else 0
+                chart.handles = [value_handle(design, chart, partial(editing.assume, design, arm))]
+        return [*shown.parts, Sentence(wording.approximations(design), "note")]
 
     def _settled(self, shown: _Shown | ElicitorError) -> None:
         if isinstance(shown, _Shown):

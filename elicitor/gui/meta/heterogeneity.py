@@ -108,7 +108,7 @@ class HeterogeneityForm(QWidget):
             self.plot.show_message("There is no prior for the heterogeneity yet.")
             return
         posterior = self._posterior
-        axis = tau_axis(self._tau, None, self._scale)
+        axis = tau_axis(self._scale, self._tau)
         if posterior:
             axis = axis._replace(span=(0, max(axis.span[1], float(posterior.x[-1]))))
         dragged = None if self._elicited else self._drag

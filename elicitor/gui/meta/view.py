@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import NamedTuple
 
 from msgspec.structs import replace
 from PySide6.QtCore import Qt
@@ -25,19 +24,13 @@ from elicitor.gui.widgets import Notice, Segments, Text, ask_open, button, row
 from elicitor.gui.widgets.layout import Item
 from elicitor.io.layouts import Source
 from elicitor.io.past_studies import past_studies
+from elicitor.io.tables import TABLE_SUFFIXES
 from elicitor.likelihoods import Binomial, NormalData, Poisson, RatioEstimate
-from elicitor.presentation.chart import Axis, Chart
-from elicitor.presentation.densities import Density
-from elicitor.presentation.meta import findings, sensitivity
-from elicitor.presentation.meta.forest import Forest, previewed
-from elicitor.presentation.parts import Part
+from elicitor.presentation.meta.forest import previewed
+from elicitor.presentation.meta.views import THE_PRIOR, VIEWS, Analysed, analysed
 from elicitor.study import derived_edits
-from elicitor.study.model import DerivedPrior, Study
 from elicitor.study.recipes.meta import MetaRecipe, PastStudy
-from elicitor.study.sources import meta_analysis_of
 
-_TABLES = {"Table": (".csv", ".tsv", ".txt", ".xlsx")}
-_SHOWN = ("Studies", "The prior", "If they differ more or less", "Without each study")
 _EXAMPLES: dict[str, StudyData] = {
     "Events among patients": Binomial(5, 20),
     "Events in an exposure": Poisson(5, 20),
@@ -53,32 +46,6 @@ _NONE = "Past studies give a prior for a new one, allowing for how much studies 
 _ROW_PIXELS = 26
 #: More rows than this cannot be drawn within a frame, so a drag shows the prior instead.
 _MOST_LIVE_ROWS = 25
-
-
-class _Result(NamedTuple):
-    parts: list[Part]
-    tau: Density
-    rows: int
-
-
-def _analyse(study: Study, derived: DerivedPrior, shown: int, axis: Axis | None) -> _Result:
-    """`axis` is one to keep, as during a drag."""
-    recipe, past = meta_analysis_of(study, derived.id)
-    labels = [each.label for each in recipe.included]
-    parts: list[Part] = [findings.headline(derived, past)]
-    if shown == 0:
-        parts.append(Forest(derived, labels, past).chart())
-    elif shown == 1:
-        parts += [findings.prior_chart(derived, past), findings.facts(derived, past)]
-    elif shown == 2:
-        parts += sensitivity.to_heterogeneity(derived, past)
-    else:
-        parts += sensitivity.to_each_study(derived, labels, past)[:2]
-    for part in parts:
-        if axis and isinstance(part, Chart):
-            part.x = axis
-    tau = Density(past.tau, findings.tau_axis(past.model.tau, past.tau, past.evidence.scale))
-    return _Result(parts, tau, len(labels) * (shown == 0))
 
 
 class MetaView(View):
@@ -101,9 +68,9 @@ class MetaView(View):
         )
         self._terms = TermsField(self.header, notice)
         self.heterogeneity = HeterogeneityForm(session, self.header, notice)
-        self._shown = Segments(_SHOWN)
+        self._shown = Segments(VIEWS)
         self._shown.chosen.connect(self.refresh)
-        self.results: ResultView[_Result] = ResultView(
+        self.results: ResultView[Analysed] = ResultView(
             session, "Meta-analysis", lambda result: result.parts, self._settled
         )
         self.plot = self.results.plot
@@ -160,11 +127,13 @@ class MetaView(View):
         self._terms.show_terms(derived, recipe.kinds)
         axis = self.plot.drawn.x if session.dragging and self.results.result else None
         crowded = session.dragging and len(studies) > _MOST_LIVE_ROWS
-        job = partial(_analyse, session.study, derived, 1 if crowded else self._shown.index, axis)
+        job = partial(
+            analysed, session.study, derived, THE_PRIOR if crowded else self._shown.index, axis
+        )
         # No kind of job is known to be quick: a cached result says nothing of the next.
         self.results.run(job, object())
 
-    def _settled(self, outcome: _Result | ElicitorError) -> None:
+    def _settled(self, outcome: Analysed | ElicitorError) -> None:
         tau, rows = (None, 0) if isinstance(outcome, ElicitorError) else outcome[1:]
         self.heterogeneity.show_posterior(tau)
         self.plot.setMinimumHeight(max(180, _ROW_PIXELS * (rows + 2) + 80 * bool(rows)))
@@ -204,7 +173,7 @@ class MetaView(View):
             self._notice.say("Copy the table of studies first, with its headings.", "error")
 
     def _import(self) -> None:
-        if path := ask_open(self, "Import past studies", _TABLES):
+        if path := ask_open(self, "Import past studies", {"Table": TABLE_SUFFIXES}):
             self._preview(partial(Source.file, path))
 
     def _preview(self, load: Callable[[], Source]) -> None:

@@ -14,14 +14,8 @@ from elicitor.gui.widgets import Choice, Notice, NumberField, TextField, labelle
 from elicitor.gui.widgets.layout import Item
 from elicitor.likelihoods import LIKELIHOODS, predictable
 from elicitor.numerals import exact
-from elicitor.presentation.colours import GIVEN
-from elicitor.presentation.handle import Handle
-from elicitor.presentation.parts import Part, Sentence
-from elicitor.presentation.prediction import (
-    Predicted,
-    Request,
-    predictable_data,
-)
+from elicitor.presentation.parts import Part
+from elicitor.presentation.prediction import Predicted, Request, predictable_data, usual_noun
 
 
 class ResultsView(View):
@@ -50,7 +44,7 @@ class ResultsView(View):
         self.results = ResultView(session, "Predicted results", self._present)
         self.plot = self.results.plot
         self.plot.abandoned = None
-        self.plot.swept = lambda _, point, done: self._ask(threshold=self._allowed(point[0]))
+        self.plot.swept = lambda _, point, done: self._drag_threshold(point[0])
         controls: list[Item] = [
             labelled("What to predict", self._data),
             row(
@@ -63,19 +57,12 @@ class ResultsView(View):
 
     @property
     def _noun(self) -> str:
-        """What is counted. They are patients only if the question speaks of any."""
-        quantity = self.session.quantity
-        clinical = "patient" in f"{quantity.name} {quantity.definition}".lower()
-        return self._typed_noun or ("patients" if clinical else "cases")
+        return self._typed_noun or usual_noun(self.session.quantity)
 
     @property
     def _question(self) -> Request:
-        """The selected quantity's question, with whatever is unset filled in."""
         quantity = self.session.quantity
-        asked = self._questions.get(quantity.id, Request())
-        if asked.data not in (possible := predictable_data(quantity)):
-            asked = Request(quantity.counted_in if quantity.counted_in in possible else possible[0])
-        return replace(asked, size=asked.size or asked.kind.forecast.usual_size)
+        return self._questions.get(quantity.id, Request()).filled_in(quantity)
 
     def refresh(self) -> None:
         quantity, prior, asked = self.session.quantity, self.session.prior, self._question
@@ -97,29 +84,13 @@ class ResultsView(View):
             self.results.run(partial(asked.answer, quantity, prior, self._noun), kind)
 
     def _present(self, shown: Predicted) -> list[Part]:
-        chart, threshold = shown.chart, self._question.threshold
-        if threshold is None:
-            hint = Sentence("Click the plot for the chance of that result or more.")
-            return [chart, shown.expectation, hint]
-        chart.handles = [
-            Handle(
-                "threshold",
-                min(max(threshold, chart.x.span[0]), chart.x.span[1]),
-                chart.top,
-                lambda x, y, done: self._ask(threshold=self._allowed(x)),
-                exact(threshold),
-                "At least",
-                step=shown.step,
-                colour=GIVEN,
-                stem=True,
-                removed=lambda: self._ask(threshold=None),
-            )
-        ]
-        return [chart, shown.expectation, shown.beyond]
+        return shown.parts(self._question.threshold, lambda x, _: self._drag_threshold(x))
 
-    def _allowed(self, x: float) -> float:
-        x = min(max(x, self.plot.x_range[0]), self.plot.x_range[1])
-        return max(round(x - 1e-9), 0) if self._question.kind.discrete else x
+    def _drag_threshold(self, x: float | None) -> None:
+        if x is not None:
+            x = min(max(x, self.plot.x_range[0]), self.plot.x_range[1])
+            x = max(round(x - 1e-9), 0) if self._question.kind.discrete else x
+        self._ask(threshold=x)
 
     def _ask(self, **changes: float | None) -> None:
         self._questions[self.session.quantity.id] = replace(self._question, **changes)  # type: ignore[arg-type]

@@ -35,9 +35,8 @@ class ScalesView(View):
         if prior is None:
             self.results.refuse("Once there is a prior, see it here on another scale.")
         else:
-            per = whole if SCALES[scale].of_probability else 1
             kind = (quantity.id, scale, len(parts_of(prior)))
-            self.results.run(lambda: on_other_scale(prior, per, scale), kind)
+            self.results.run(lambda: on_other_scale(prior, whole, scale), kind)
 
     def _choose(self, scale: str) -> None:
         self._scale = scale

@@ -1,14 +1,14 @@
 """Posteriors under the elicited, reference, robust and discounted priors, side by side."""
 
 from functools import partial
-from typing import Any, NamedTuple
+from typing import Any
 
 from msgspec.structs import replace
 from PySide6.QtWidgets import QWidget
 
 from elicitor.analysis.updating.reference import REFERENCES, suitable_references
-from elicitor.analysis.updating.sensitivity import Sensitivity, usual_reference
-from elicitor.distributions import Prior, parts_of
+from elicitor.analysis.updating.sensitivity import usual_reference
+from elicitor.distributions import parts_of
 from elicitor.gui.analysis import analysis_layout
 from elicitor.gui.result import ResultView
 from elicitor.gui.session import Session
@@ -26,35 +26,14 @@ from elicitor.gui.widgets import (
     tooltip,
 )
 from elicitor.gui.widgets.layout import Item
-from elicitor.numerals import exact
-from elicitor.presentation.chart import Axis, Chart
-from elicitor.presentation.handle import Handle
 from elicitor.presentation.parts import Part
-from elicitor.presentation.updating.comparison import (
-    comparison_parts,
-    posteriors_chart,
-    priors_chart,
-)
+from elicitor.presentation.updating.comparison import Compared, compared
 from elicitor.study.analysis import Analysis
 from elicitor.study.model import Quantity
-from elicitor.study.updating import sensitivity_of
 
 _SHARES = {"vague_weight": "Vague weight", "share": "Discount to", "level": "Interval"}
 _NO_DATA = "Enter data, real or imagined, to see how much the choice of prior would matter."
 _NO_PRIOR = "Once there is a prior, it is compared here with three others."
-
-
-class _Comparison(NamedTuple):
-    result: Sensitivity
-    chart: Chart
-    of_priors: bool
-
-
-def _compare(quantity: Quantity, prior: Prior, of_priors: bool, axis: Axis | None) -> _Comparison:
-    result = sensitivity_of(quantity, prior)
-    assert result
-    chart = (priors_chart if of_priors else posteriors_chart)(quantity, result, axis)
-    return _Comparison(result, chart, of_priors)
 
 
 class SensitivityView(View):
@@ -93,16 +72,10 @@ class SensitivityView(View):
         if prior is None or not stages:
             self.results.refuse(_NO_PRIOR if stages else _NO_DATA)
             return
-        axis = None
-        if session.dragging and (shown := self.results.result):
-            # The axis and an automatic threshold hold still, so that figures can be compared.
-            axis = shown.chart.x
-            if quantity.analysis.threshold is None:
-                held = replace(quantity.analysis, threshold=shown.result.threshold)
-                quantity = replace(quantity, analysis=held)
+        before = self.results.result if session.dragging else None
         data = stages if stages[0].from_file else type(stages[0])
         kind = (quantity.id, data, tuple(part.family_key for _, part in parts_of(prior)))
-        job = partial(_compare, quantity, prior, self._switch.index == 1, axis)
+        job = partial(compared, quantity, prior, self._switch.index == 1, before)
         self.results.run(job, kind)
 
     def _show_options(self, quantity: Quantity) -> None:
@@ -122,26 +95,8 @@ class SensitivityView(View):
             field.show_value(getattr(analysis, name))
         self._threshold.show_value(analysis.threshold)
 
-    def _present(self, shown: _Comparison) -> list[Part]:
-        quantity, chart = self.session.quantity, shown.chart
-        if not shown.of_priors:
-            # While it is dragged, the handle keeps up with the pointer even if the figures lag.
-            stated = quantity.analysis.threshold
-            threshold = shown.result.threshold if stated is None else stated
-            chart.handles = [
-                Handle(
-                    "threshold",
-                    min(max(threshold, chart.x.span[0]), chart.x.span[1]),
-                    0.92 * chart.y.span[1],
-                    lambda x, _, done: self._set_threshold(x, done),
-                    exact(threshold),
-                    "Threshold",
-                    colour="muted",
-                    stem=True,
-                    removed=lambda: self._set_threshold(None),
-                )
-            ]
-        return comparison_parts(shown.result, chart, narrow=True)
+    def _present(self, shown: Compared) -> list[Part]:
+        return shown.parts(self.session.quantity.analysis.threshold, self._set_threshold)
 
     def _edit(self, what: str, done: bool = True, **changes: Any) -> None:
         analysis = replace(self.session.quantity.analysis, **changes)

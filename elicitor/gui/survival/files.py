@@ -14,13 +14,14 @@ from elicitor.gui.view import View
 from elicitor.gui.widgets import Notice, Task, ask_open, ask_save
 from elicitor.io.layouts import Source
 from elicitor.io.survival import read_arms, read_mortality
+from elicitor.io.tables import TABLE_SUFFIXES
 from elicitor.presentation.importing.survival import arms_previewed, table_previewed
 from elicitor.reporting.survival_workbook import write_curves
 from elicitor.study.anonymity import redactor
 from elicitor.study.survival_edits import USUAL_NAME, add_survival
 from elicitor.study.survival_plan import YEAR, SurvivalArm, SurvivalPlan
 
-_TABLES = {"Table": (".csv", ".tsv", ".txt", ".xlsx", ".xls")}
+_TABLES = {"Table": TABLE_SUFFIXES}
 
 
 class SurvivalFiles:

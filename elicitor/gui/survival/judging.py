@@ -1,11 +1,9 @@
 """The survival plot on which one expert places and drags their answers."""
 
-from collections.abc import Sequence
 from functools import partial
-from typing import Any, NamedTuple
+from typing import Any
 
 from elicitor.analysis.survival.extrapolation import DRAWING, SKETCH
-from elicitor.distributions import Prior
 from elicitor.errors import ElicitorError
 from elicitor.gui.result import ResultView
 from elicitor.gui.session import Session
@@ -13,22 +11,20 @@ from elicitor.gui.widgets import Notice
 from elicitor.presentation.chart import Chart
 from elicitor.presentation.items.registry import script_of
 from elicitor.presentation.parts import Part, Sentence
-from elicitor.presentation.survival.judgement import add_handles, base_of, judgement_parts, value_at
+from elicitor.presentation.survival.judgement import (
+    Judging,
+    add_handles,
+    base_of,
+    judging,
+    value_at,
+)
 from elicitor.study import edits, protocol
 from elicitor.study.items.quantity import guided
-from elicitor.study.model import POOL, Slot, Study
-from elicitor.study.sources import Sources
-from elicitor.study.survival_plan import SurvivalArm, SurvivalPlan, own_priors
+from elicitor.study.model import Slot
+from elicitor.study.survival_plan import SurvivalArm, SurvivalPlan
 
 
-class _Drawn(NamedTuple):
-    arm: SurvivalArm
-    position: int | None
-    priors: Sequence[Prior]
-    parts: list[Part]
-
-
-class JudgingView(ResultView[_Drawn]):
+class JudgingView(ResultView[Judging]):
     """It shows the selected expert's own answers and nobody else's, or else the final priors."""
 
     def __init__(self, session: Session, notice: Notice) -> None:
@@ -42,9 +38,9 @@ class JudgingView(ResultView[_Drawn]):
         study, slot = self._session.study, self._session.slot
         kind = (arm.id, plan.model, plan.reading, plan.life_table, self._session.dragging)
         count = SKETCH if self._session.dragging else DRAWING
-        self.run(partial(_drawn, study, plan, arm, slot, position, count), kind)
+        self.run(partial(judging, study, plan, arm, slot, position, count), kind)
 
-    def _with_handles(self, drawn: _Drawn) -> list[Part]:
+    def _with_handles(self, drawn: Judging) -> list[Part]:
         study, selected, (first, *rest) = self._session.study, self._session.slot, drawn.parts
         assert isinstance(first, Chart)
         chart, self._open = Chart(first.title, first.x, first.y, list(first.marks)), None
@@ -82,19 +78,3 @@ class JudgingView(ResultView[_Drawn]):
             session.edit(study, "Change a judgement", done, slot)
         except ElicitorError as error:
             self._notice.say(str(error), "error")
-
-
-def _drawn(
-    study: Study, plan: SurvivalPlan, arm: SurvivalArm, slot: Slot, position: int | None, count: int
-) -> _Drawn:
-    if slot.expert == POOL:
-        curve = plan.curve_from(Sources(study, None, slot.round), arm)
-        priors = [each.prior for each in curve.judged]
-    else:
-        priors = own_priors(Sources(study, slot.expert, slot.round), arm)
-    try:
-        parts = judgement_parts(plan, arm, priors, position, count)
-    except ElicitorError as error:
-        # The handles must stay, so that the answer can be dragged back.
-        parts = [judgement_parts(plan, arm, [])[0], Sentence(str(error))]
-    return _Drawn(arm, position, priors, parts)

@@ -30,7 +30,7 @@ from elicitor.gui.widgets import (
 from elicitor.gui.widgets.layout import Item
 from elicitor.gui.widgets.message import Invitation, Message
 from elicitor.numerals import exact, list_separator, plain
-from elicitor.presentation.parts import Part, Sentence
+from elicitor.presentation.parts import Part
 from elicitor.presentation.survival import evidence, results
 from elicitor.study import survival_edits
 from elicitor.study.model import Study
@@ -282,9 +282,4 @@ def _parts(tab: str, study: Study, plan: SurvivalPlan, arm: SurvivalArm) -> list
             return evidence.fits_parts(plan, arm)
         case "Scenario":
             return evidence.scenario_parts(plan, arm)
-    return [
-        evidence.kaplan_meier_chart(plan),
-        Sentence(f"{arm.name}: {arm.data.describe()}."),
-        evidence.at_risk_table(plan, arm),
-        evidence.hazard_chart(plan, plan.arms),
-    ]
+    return evidence.data_parts(plan, arm)

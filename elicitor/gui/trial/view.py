@@ -8,7 +8,7 @@ from elicitor.gui.widgets import Notice, Segments, button
 from elicitor.gui.widgets.layout import Item
 from elicitor.gui.widgets.message import Invitation, Message
 from elicitor.numerals import exact
-from elicitor.presentation.parts import Part, Sentence, Table
+from elicitor.presentation.parts import Part
 from elicitor.presentation.trial import TrialResult, trial_result
 from elicitor.presentation.trial_charts import (
     assurance_chart,
@@ -94,19 +94,13 @@ class TrialView(View):
             )
 
     def _present(self, result: TrialResult) -> list[Part]:
-        plan = result.plan
         if self._charts.index:
-            chart = (power_chart, size_chart)[self._charts.index - 1](plan, result)
+            chart = (power_chart, size_chart)[self._charts.index - 1](result)
         else:
-            chart = assurance_chart(plan, result, self.plot.x_range if self.plot.frozen else None)
+            chart = assurance_chart(result, self.plot.x_range if self.plot.frozen else None)
             setters = self._form.set_size, self._set_assurance
-            chart.handles = assurance_handles(plan, result, chart.x.span[1], *setters)
-        return [
-            chart,
-            Sentence(result.headline, "headline"),
-            Table("Findings", (), result.findings),
-            Sentence(result.basis, "note"),
-        ]
+            chart.handles = assurance_handles(result, chart.x.span[1], *setters)
+        return [chart, *result.parts]
 
     def _set_assurance(self, chance: float, done: bool) -> None:
         self._form.edit("Set the trial’s assurance", done, assurance=chance)

@@ -5,19 +5,19 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from elicitor.analysis.trials.bayesian.outcomes import Outcome
 from elicitor.analysis.trials.bayesian.trial import BayesianTrial
 from elicitor.distributions import Floats, Prior
 from elicitor.numerals import percent
 from elicitor.presentation.bayesian_trial import wording
-from elicitor.presentation.chart import Axis, Band, Chart, Dots, Line, Rule, Span
+from elicitor.presentation.chart import CHANCES, Axis, Band, Chart, Dots, Line, Rule, Span
 from elicitor.presentation.colours import GIVEN, POSTERIOR, PRIOR, Colour
 from elicitor.presentation.parts import Part, Sentence, Table
 from elicitor.presentation.scale import round_up
 from elicitor.study.bayesian_designs import Design
 
-CHANCES = Axis((0, 1.02), percent=True)
 COLOURS: dict[str, Colour] = {"go": POSTERIOR, "between": "muted", "no-go": GIVEN}
 _POINTS = 61
 #: How far an axis reaches past what is expected, in an arm's standard errors.
@@ -107,17 +107,22 @@ def _chance(value: float) -> str:
     return "not possible" if math.isnan(value) else percent(value)
 
 
-def _assurance_rows(design: Design) -> list[tuple[str, str]]:
-    if not wording.has_assurance(design):
-        return []
-    assurance = percent(design.trial.assurance(*design.truths))
-    return [("Assurance", f"{assurance}, with {wording.truths_text(design)}.")]
+def unborrowed_line(x: ArrayLike, chances: ArrayLike) -> Line:
+    return Line(x, chances, "muted", "No borrowing", dashed=True, width=1)
 
 
-def _headline(power: float, type_one: float) -> Sentence:
-    return Sentence(
-        f"Power is {_chance(power)}, and the type I error is {_chance(type_one)}.", "headline"
-    )
+def _unborrowed_row(power: float, type_one: float) -> tuple[str, str]:
+    return "No borrowing", f"Power is {_chance(power)}, and the type I error {_chance(type_one)}."
+
+
+def _findings(
+    design: Design, power: float, type_one: float, rows: list[tuple[str, str]]
+) -> list[Part]:
+    if wording.has_assurance(design):
+        assurance = percent(design.trial.assurance(*design.truths))
+        rows = [*rows, ("Assurance", f"{assurance}, with {wording.truths_text(design)}.")]
+    headline = f"Power is {_chance(power)}, and the type I error is {_chance(type_one)}."
+    return [Sentence(headline, "headline"), Table("Error rates", (), rows)]
 
 
 def error_parts(design: Design, span: Span | None = None) -> list[Part]:
@@ -127,9 +132,9 @@ def error_parts(design: Design, span: Span | None = None) -> list[Part]:
     span = span or drift_span(design)
     own, vague = drift(design, np.linspace(*span, _POINTS).clip(*design.trial.outcome.limits))
     x, reading = own.controls[:-1], design.trial.reading
-    effect = wording.contrast_text(reading, reading.between(*design.values))
-    title = f"The chance of go as the control drifts. Power is for a {reading.subject} of {effect}"
-    chart = Chart(title.replace("a odds", "an odds"), value_axis(design, span, "control"), CHANCES)
+    effect = wording.contrast_phrase(reading, reading.between(*design.values))
+    title = f"The chance of go as the control drifts. Power is for {effect}"
+    chart = Chart(title, value_axis(design, span, "control"), CHANCES)
     chart.add(
         Line(x, own.power[:-1], PRIOR, "Power", width=2.5),
         Line(x, own.type_one[:-1], GIVEN, "Type I error", width=2.5),
@@ -137,24 +142,13 @@ def error_parts(design: Design, span: Span | None = None) -> list[Part]:
     rows = [("Assumed", f"{wording.at_values(design).capitalize()}.")]
     if not np.isnan(own.type_one).all():
         worst = np.nanargmax(own.type_one)
-        rows.append(
-            (
-                "Worst shown",
-                f"A type I error of {percent(own.type_one[worst])}, where the control is "
-                f"{wording.value_text(design, own.controls[worst])}.",
-            )
-        )
+        error, at = percent(own.type_one[worst]), wording.value_text(design, own.controls[worst])
+        rows.append(("Worst shown", f"A type I error of {error}, where the control is {at}."))
     if vague:
-        for chances in (vague.power, vague.type_one):
-            chart.add(Line(x, chances[:-1], "muted", "No borrowing", dashed=True, width=1))
-        both = f"Power is {_chance(vague.power[-1])}, and the type I error "
-        rows.append(("No borrowing", f"{both}{_chance(vague.type_one[-1])}."))
+        chart.add(unborrowed_line(x, vague.power[:-1]), unborrowed_line(x, vague.type_one[:-1]))
+        rows.append(_unborrowed_row(vague.power[-1], vague.type_one[-1]))
     chart.add(Dots([design.values[1]], np.nan_to_num(own.power[-1:])))
-    return [
-        chart,
-        _headline(own.power[-1], own.type_one[-1]),
-        Table("Error rates", (), rows + _assurance_rows(design)),
-    ]
+    return [chart, *_findings(design, own.power[-1], own.type_one[-1], rows)]
 
 
 def _treated_values(design: Design, span: Span | None) -> tuple[Span, Floats]:
@@ -175,12 +169,10 @@ def _one_arm_parts(design: Design, span: Span | None) -> list[Part]:
     rows = [("Assumed", f"{wording.at_values(design).capitalize()}, or {nulls} for the error.")]
     if design.borrowing is not None:
         vague = trial.without_borrowing()
-        chart.add(Line(x, vague.chance_at(x), "muted", "No borrowing", dashed=True, width=1))
+        chart.add(unborrowed_line(x, vague.chance_at(x)))
         alone, *wrong = vague.chance_at([design.values[0], *design.nulls]).tolist()
-        both = f"Power is {percent(alone)}, and the type I error {percent(max(wrong))}."
-        rows.append(("No borrowing", both))
-    table = Table("Error rates", (), rows + _assurance_rows(design))
-    return [chart, _headline(power, max(errors)), table]
+        rows.append(_unborrowed_row(alone, max(wrong)))
+    return [chart, *_findings(design, power, max(errors), rows)]
 
 
 def decision_parts(design: Design, span: Span | None = None) -> list[Part]:
@@ -202,8 +194,8 @@ def decision_parts(design: Design, span: Span | None = None) -> list[Part]:
     for null in design.nulls:
         value = float(trial.reading.treated_at(null, np.array(control[0]))) if control else null
         if trial.outcome.limits[0] <= value <= trial.outcome.limits[1]:
-            name = f"At a {trial.reading.subject} of {wording.contrast_text(trial.reading, null)}"
-            cases.append((name.replace("a odds", "an odds"), trial.decisions(value, *control)))
+            name = f"At {wording.contrast_phrase(trial.reading, null)}"
+            cases.append((name, trial.decisions(value, *control)))
     if wording.has_assurance(design):
         cases.append(("Over the design priors", trial.decisions(*design.truths)))
     shown = (0, 1, 2) if between else (0, 2)

@@ -1,7 +1,6 @@
-"""The prior that is borrowed, the outlook at an interim, and the finding at the end."""
+"""The outlook at an interim, and the finding at the end."""
 
 import math
-from functools import lru_cache
 
 import numpy as np
 import scipy
@@ -9,53 +8,22 @@ import scipy
 from elicitor.analysis.trials.bayesian.finding import Finding
 from elicitor.analysis.trials.bayesian.settings import ARMS
 from elicitor.analysis.trials.bayesian.tipping import Tipping
-from elicitor.distributions import Floats, Prior
 from elicitor.errors import ElicitorError, IncompleteError
 from elicitor.numerals import capitalised, exact, percent
 from elicitor.presentation.bayesian_trial import wording
-from elicitor.presentation.bayesian_trial.errors import CHANCES
 from elicitor.presentation.chart import (
+    CHANCES,
     Axis,
-    Band,
     Chart,
     Dots,
     Line,
     Rule,
-    Span,
-    across,
     density_chart,
-    empty_chart,
     padded,
 )
-from elicitor.presentation.colours import GIVEN, POSTERIOR, PRIOR
-from elicitor.presentation.curves import plausible_span
-from elicitor.presentation.densities import masses
+from elicitor.presentation.colours import GIVEN, POSTERIOR
 from elicitor.presentation.parts import Part, Sentence, Table
-from elicitor.study.bayesian_designs import ArmPrior, Design, Stage
-
-
-@lru_cache(maxsize=8)
-def _shape(prior: Prior, limits: Span) -> tuple[Span, Floats, Floats]:
-    low, high = padded(*plausible_span([prior], False), 0.3)
-    span = max(low, limits[0]), min(high, limits[1])
-    x = across(span)
-    return span, x, np.nan_to_num(prior.pdf(x), posinf=0)
-
-
-def weight_chart(arm: ArmPrior | None, title: str, limits: Span) -> tuple[Chart, float]:
-    """The borrowed prior, as tall as its weight, and where its peak is."""
-    if not (arm and arm.borrowed):
-        return empty_chart("Nothing is borrowed yet. Choose a prior for an arm."), 0
-    span, x, full = _shape(arm.borrowed, limits)
-    peak = full.max() or 1
-    axis = Axis(span, title, percent=limits == (0, 1))
-    chart = Chart("The borrowed prior, as tall as its weight", axis, Axis((0, 1.3), names={}))
-    chart.add(
-        Band(x, 0, arm.weight * full / peak, PRIOR),
-        Line(x, np.nan_to_num(arm.prior.pdf(x), posinf=0) / peak, PRIOR),
-        *masses(arm.prior),
-    )
-    return chart, float(np.clip(x[full.argmax()], x[6], x[-7]))
+from elicitor.study.bayesian_designs import Design, Stage
 
 
 def _seen(design: Design, stage: Stage) -> list[tuple[float, float]]:

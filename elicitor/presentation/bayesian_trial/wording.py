@@ -23,6 +23,12 @@ def contrast_text(reading: Reading, value: float, digits: int = 3) -> str:
     return f"{plain(100 * value, digits)}%" if shown else plain(value, digits)
 
 
+def contrast_phrase(reading: Reading, value: float) -> str:
+    """Such as "a difference of 10%"."""
+    article = "an" if reading.subject.startswith("odds") else "a"
+    return f"{article} {reading.subject} of {contrast_text(reading, value)}"
+
+
 def value_text(design: Design, value: float) -> str:
     """An arm's true value."""
     return f"{plain(100 * value, 3)}%" if design.plan.outcome == "binomial" else plain(value, 4)

@@ -52,9 +52,9 @@ def ranked(bars: Sequence[Bar]) -> list[Bar]:
 
 
 def ranking_chart(title: str, axis: Axis, bars: Sequence[Bar]) -> Chart:
-    """The longest bars of single inputs, and under them those of groups."""
-    singles = [bar for bar in ranked(bars) if not bar.group][:MOST_BARS]
-    shown = singles + [bar for bar in ranked(bars) if bar.group][: MOST_BARS // 2]
+    """The longest of the `ranked` bars of single inputs, and under them those of groups."""
+    singles = [bar for bar in bars if not bar.group][:MOST_BARS]
+    shown = singles + [bar for bar in bars if bar.group][: MOST_BARS // 2]
     chart = Chart(title, axis, rows_axis([shortened(bar.name) for bar in shown], least=3))
     rows, values = -np.arange(len(shown)), np.array([bar.value for bar in shown])
     single = rows > -len(singles)

@@ -53,7 +53,9 @@ class Outcome:
                 self.direct = None
 
     def parts(self) -> list[Part]:
-        return [*self.distribution(), *self.what_matters()]
+        note = Sentence(percent_note(self._workings, self.result.inputs), "note")
+        # With nothing to rank, the note that ends the ranking is still needed.
+        return [*self.distribution(), *(self.what_matters() or [note])]
 
     def distribution(self) -> list[Part]:
         *said, tails = read_back(self.prior, self.derived.units)

@@ -12,6 +12,7 @@ from elicitor.presentation.densities import Density, overlaid, quantity_axis
 from elicitor.presentation.derived import moments
 from elicitor.presentation.handle import Handle
 from elicitor.presentation.meta.forest import LEVELS, in_words
+from elicitor.presentation.numbers import interval_texts
 from elicitor.presentation.parts import Sentence, Table
 from elicitor.presentation.sample_size import Worth, worth
 from elicitor.study import typed
@@ -31,8 +32,8 @@ def worth_of(quantity: Quantity, past: MetaAnalysis) -> Worth:
 
 
 def headline(quantity: Quantity, past: MetaAnalysis) -> Sentence:
-    middle, _, ends = in_words(past.predictive.ppf(LEVELS)).partition(" (")
-    interval = f"about {with_units(middle, quantity.units)} (95% chance: {ends}"
+    low, middle, high = interval_texts(past.predictive.ppf(LEVELS))
+    interval = f"about {with_units(middle, quantity.units)} (95% chance: {low} to {high})"
     studies = counted(len(past.model.studies), "study", "studies")
     said = worth_of(quantity, past).sentence
     return Sentence(f"From {studies}, a new one should have {interval}. {said}", "headline")
@@ -74,10 +75,14 @@ def heterogeneity(past: MetaAnalysis) -> str:
     return f"{said} At its median, the middle 95% of studies {apart}."
 
 
-def tau_axis(prior: Prior, posterior: Prior | None, scale: str) -> Axis:
-    ends = [each.ppf(0.985) for each in (prior, posterior) if each]
-    end = min(max(ends), 8 * max(each.ppf(0.5) for each in (prior, posterior) if each)) or 1.0
-    return Axis((0, end), f"Sd of the {scale} between studies")
+def tau_axis(scale: str, *priors: Prior) -> Axis:
+    end = min(max(each.ppf(0.985) for each in priors), 8 * max(each.ppf(0.5) for each in priors))
+    return Axis((0, end or 1.0), f"Sd of the {scale} between studies")
+
+
+def tau_density(past: MetaAnalysis) -> Density:
+    """The heterogeneity after the studies, on an axis that also shows its prior."""
+    return Density(past.tau, tau_axis(past.evidence.scale, past.model.tau, past.tau))
 
 
 def tau_chart(

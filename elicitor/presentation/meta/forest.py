@@ -9,10 +9,11 @@ from elicitor.analysis.meta.analysis import MetaAnalysis
 from elicitor.analysis.meta.evidence import StudyData
 from elicitor.distributions import Floats
 from elicitor.likelihoods import Binomial, NormalData, Poisson
-from elicitor.numerals import abridged, counted, digits_to_resolve, plain
-from elicitor.presentation.chart import Axis, Band, Chart, Interval, Rule, Span, padded, rows_axis
-from elicitor.presentation.colours import GIVEN, POSTERIOR, PRIOR
+from elicitor.numerals import abridged, counted, plain
+from elicitor.presentation.chart import Axis, Band, Chart, Interval, Rule, padded, rows_axis
+from elicitor.presentation.colours import GIVEN, POSTERIOR, PRIOR, Colour
 from elicitor.presentation.densities import quantity_title
+from elicitor.presentation.numbers import interval_texts
 from elicitor.presentation.parts import Table
 from elicitor.study.model import Quantity
 from elicitor.study.recipes.meta import PastStudy
@@ -36,9 +37,7 @@ def briefly(data: StudyData) -> str:
 
 def in_words(interval: Triple) -> str:
     """A median, with an interval in brackets."""
-    low, middle, high = (
-        plain(x, digits_to_resolve(x, interval[2] - interval[0])) for x in interval
-    )
+    low, middle, high = interval_texts(interval)
     return f"{middle} ({low} to {high})"
 
 
@@ -49,9 +48,15 @@ def alone(data: StudyData) -> tuple[float, float, float]:
     return float(below.ppf(LEVELS[0])), data.estimate, float(above.ppf(LEVELS[2]))
 
 
-def _three(values: Floats) -> tuple[float, float, float]:
-    low, middle, high = values.tolist()
-    return low, middle, high
+def interval_row(y: float, interval: Triple, colour: Colour, label: str = "") -> Interval:
+    low, middle, high = map(float, interval)
+    return Interval(y, low, middle, high, colour, label)
+
+
+def forest_chart(title: str, axis: Axis, names: Sequence[str], behind: Triple) -> Chart:
+    """Empty rows, over the interval that they are all compared with."""
+    chart, (low, middle, high) = Chart(title, axis, rows_axis(names, 6)), map(float, behind)
+    return chart.add(Band([low, high], *chart.y.span, POSTERIOR, opacity=0.08), Rule(middle))
 
 
 def shortened(label: str) -> str:
@@ -65,8 +70,7 @@ def interval_axis(quantity: Quantity, intervals: Sequence[Triple]) -> Axis:
     if quantity.log_axis and low > 0:
         start, stop = np.exp(padded(np.log(low), np.log(high), 0.04)).tolist()
         return Axis((start, stop), title, log=True)
-    span: Span = padded(low, high, 0.04)
-    return Axis(span, title)
+    return Axis(padded(low, high, 0.04), title)
 
 
 def previewed(studies: Sequence[PastStudy]) -> tuple[str, Chart]:
@@ -87,18 +91,17 @@ class Forest:
         self._axis = interval_axis(quantity, [*self._alone, *self._shrunk, self.predicted])
 
     def chart(self, rows: slice = slice(None)) -> Chart:
-        labels, (low, middle, high) = self._labels[rows], self.predicted.tolist()
-        names = [*map(shortened, labels), "The typical study", NEW_STUDY]
+        names = [*map(shortened, self._labels[rows]), "The typical study", NEW_STUDY]
         title = "Each study alone and after shrinkage, and the prediction, with 95% intervals"
-        chart = Chart(title, self._axis, rows_axis(names, 6))
-        chart.add(Band([low, high], *chart.y.span, POSTERIOR, opacity=0.08), Rule(middle))
-        for row, (own, shrunk) in enumerate(
-            zip(self._alone[rows], self._shrunk[rows], strict=True)
-        ):
-            chart.add(Interval(0.17 - row, *own, GIVEN, "Alone"))
-            chart.add(Interval(-0.17 - row, *_three(shrunk), PRIOR, "With the others"))
-        chart.add(Interval(-len(labels), *_three(self.typical), PRIOR, "With the others"))
-        return chart.add(Interval(-len(labels) - 1, low, middle, high, POSTERIOR, "Prediction"))
+        chart = forest_chart(title, self._axis, names, self.predicted)
+        studies = zip(self._alone[rows], self._shrunk[rows], strict=True)
+        for row, (own, shrunk) in enumerate(studies):
+            chart.add(interval_row(0.17 - row, own, GIVEN, "Alone"))
+            chart.add(interval_row(-0.17 - row, shrunk, PRIOR, "With the others"))
+        return chart.add(
+            interval_row(2 - len(names), self.typical, PRIOR, "With the others"),
+            interval_row(1 - len(names), self.predicted, POSTERIOR, "Prediction"),
+        )
 
     def table(self) -> Table:
         each = zip(self._labels, self._studies, self._alone, self._shrunk, strict=True)

@@ -7,10 +7,18 @@ import numpy as np
 from elicitor.analysis.meta.analysis import DEGREES, MetaAnalysis, meta_analyse, tau_in_words
 from elicitor.distributions import Prior, affine
 from elicitor.numerals import plain
-from elicitor.presentation.chart import Band, Chart, Interval, Rule, rows_axis
+from elicitor.presentation.chart import Chart
 from elicitor.presentation.colours import POSTERIOR, PRIOR
 from elicitor.presentation.meta.findings import DEGREE_TITLES, worth_of
-from elicitor.presentation.meta.forest import LEVELS, Triple, in_words, interval_axis, shortened
+from elicitor.presentation.meta.forest import (
+    LEVELS,
+    Triple,
+    forest_chart,
+    in_words,
+    interval_axis,
+    interval_row,
+    shortened,
+)
 from elicitor.presentation.parts import Part, Sentence, Table
 from elicitor.study.model import Quantity
 
@@ -65,14 +73,12 @@ def to_each_study(quantity: Quantity, labels: Sequence[str], past: MetaAnalysis)
         name = f"Without {shortened(labels[index])}"
         intervals[name + f" ({index + 1})" * (name in intervals)] = without[index]
     some = f"the {_MOST_ROWS} that matter most" if len(shown) < len(labels) else "each study"
-    rows = [[name, in_words(each)] for name, each in zip(labels, without, strict=True)]
     return [
         Sentence(
             f"“{labels[worst]}” matters most. Without it, the prediction moves from "
             f"{in_words(whole)} to {in_words(without[worst])}."
         ),
         _chart(f"The prediction without {some}, with 95% intervals", quantity, intervals),
-        Table("Sensitivity to each study", ["Left out", "A new study"], rows),
     ]
 
 
@@ -82,10 +88,8 @@ def _size(size: float | None) -> str:
 
 def _chart(title: str, quantity: Quantity, intervals: Mapping[str, Triple]) -> Chart:
     """The first row is the one that the others are compared with."""
-    rows = [list(map(float, each)) for each in intervals.values()]
-    chart = Chart(title, interval_axis(quantity, rows), rows_axis(list(intervals), 6))
-    low, middle, high = rows[0]
-    chart.add(Band([low, high], *chart.y.span, POSTERIOR, opacity=0.08), Rule(middle))
-    for row, (low, middle, high) in enumerate(rows):
-        chart.add(Interval(-row, low, middle, high, PRIOR if row else POSTERIOR))
+    rows = list(intervals.values())
+    chart = forest_chart(title, interval_axis(quantity, rows), list(intervals), rows[0])
+    for row, interval in enumerate(rows):
+        chart.add(interval_row(-row, interval, PRIOR if row else POSTERIOR))
     return chart

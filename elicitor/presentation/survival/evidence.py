@@ -86,6 +86,21 @@ def hazard_chart(plan: SurvivalPlan, arms: Sequence[SurvivalArm]) -> Chart:
     return chart
 
 
+def data_parts(plan: SurvivalPlan, arm: SurvivalArm, time: float | None = None) -> list[Part]:
+    """What was observed. For a judged `time`, that is marked and only its arm's hazard is drawn."""
+    if time is None:
+        chart, arms = kaplan_meier_chart(plan), plan.arms
+    else:
+        chart = kaplan_meier_chart(plan, 1.1 * time).add(Rule(time, text=plan.words(time)))
+        arms = (arm,)
+    return [
+        chart,
+        Sentence(f"{arm.name}: {arm.data.describe()}."),
+        at_risk_table(plan, arm),
+        hazard_chart(plan, arms),
+    ]
+
+
 def fits_parts(plan: SurvivalPlan, arm: SurvivalArm) -> list[Part]:
     """The seven fits, and where they differ most."""
     fits, times = fit_survival(arm.data), np.linspace(0, plan.end, 120)
@@ -135,13 +150,7 @@ def exhibits(study: Study, quantity_id: str) -> list[Part]:
     if not (place := place_of(study, quantity_id)):
         return []
     plan, arm, position = place
-    time = arm.judged[position].time
-    parts: list[Part] = [
-        kaplan_meier_chart(plan, 1.1 * time).add(Rule(time, text=plan.words(time))),
-        Sentence(f"{arm.name}: {arm.data.describe()}."),
-        at_risk_table(plan, arm),
-        hazard_chart(plan, [arm]),
-    ]
+    parts = data_parts(plan, arm, arm.judged[position].time)
     if not all_answered(study, plan):
         return parts
     heading = Sentence("Extrapolations, shown only once the experts had answered", "headline")

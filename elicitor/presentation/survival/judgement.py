@@ -3,13 +3,14 @@
 import math
 from collections.abc import Callable, Sequence
 from functools import lru_cache
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from elicitor.analysis.survival.extrapolation import DRAWING, SKETCH, Extrapolation
 from elicitor.analysis.survival.lattice import even_quantiles
 from elicitor.distributions import Floats, Prior
+from elicitor.errors import ElicitorError
 from elicitor.numerals import plain, significant
 from elicitor.presentation.chart import Band, Chart, Label, Line, Mark, Rule
 from elicitor.presentation.colours import GIVEN, PRIOR, Colour
@@ -17,7 +18,7 @@ from elicitor.presentation.handle import Handle
 from elicitor.presentation.parts import Part, Sentence
 from elicitor.presentation.questions import Script
 from elicitor.presentation.survival.evidence import observed, share, survival_chart
-from elicitor.study.model import Study
+from elicitor.study.model import POOL, Slot, Study
 from elicitor.study.sources import Sources
 from elicitor.study.survival_plan import YEAR, SurvivalArm, SurvivalPlan, own_priors, place_of
 
@@ -65,6 +66,32 @@ def judgement_parts(
     wanted = range(len(priors)) if position is None else [position] * (position < len(priors))
     said = [text for each in wanted for text in implications(plan, arm, each, priors[each])]
     return [chart, Sentence(" ".join([*said, *cautions]))]
+
+
+class Judging(NamedTuple):
+    """The survival plot of one arm, and the priors that its judged times have so far."""
+
+    arm: SurvivalArm
+    position: int | None
+    priors: Sequence[Prior]
+    parts: list[Part]
+
+
+def judging(
+    study: Study, plan: SurvivalPlan, arm: SurvivalArm, slot: Slot, position: int | None, count: int
+) -> Judging:
+    """From the own answers of the expert in `slot`, or for the pool from the final priors."""
+    if slot.expert == POOL:
+        curve = plan.curve_from(Sources(study, None, slot.round), arm)
+        priors = [each.prior for each in curve.judged]
+    else:
+        priors = own_priors(Sources(study, slot.expert, slot.round), arm)
+    try:
+        parts = judgement_parts(plan, arm, priors, position, count)
+    except ElicitorError as error:
+        # The handles must stay, so that the answer can be dragged back.
+        parts = [judgement_parts(plan, arm, [])[0], Sentence(str(error))]
+    return Judging(arm, position, priors, parts)
 
 
 def own_curve(study: Study, quantity_id: str, expert: str, round_id: str) -> list[Part]:

@@ -11,6 +11,7 @@ from elicitor.distributions import Prior
 from elicitor.errors import ElicitorError
 from elicitor.numerals import exact, percent, plain
 from elicitor.presentation.chart import Line, Rule
+from elicitor.presentation.numbers import p_value
 from elicitor.presentation.parts import Part, Sentence, Table
 from elicitor.presentation.survival.evidence import observed, survival_chart
 from elicitor.presentation.survival.judgement import curve_marks
@@ -114,7 +115,7 @@ def model_parts(sources: Sources, plan: SurvivalPlan, arm: SurvivalArm) -> list[
                 title,
                 plain(round(fit.aic, 1), 12) if fit and fit.converged else "",
                 percent(round(weights.get(key, 0), 3)) if fit else "",
-                "" if p is None else f"<{plain(0.001)}" if p < 0.001 else plain(p, 2),
+                "" if p is None else p_value(p),
                 mean,
             ]
         )

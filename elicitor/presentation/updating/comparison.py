@@ -1,18 +1,56 @@
 """Posteriors under the elicited, reference, robust and discounted priors, side by side."""
 
+from collections.abc import Callable
 from itertools import compress
+from typing import NamedTuple
+
+from msgspec.structs import replace
 
 from elicitor.analysis.updating.sensitivity import Sensitivity
+from elicitor.distributions import Prior
 from elicitor.presentation.chart import Axis, Chart, Interval
 from elicitor.presentation.densities import Density, heights, quantity_axis, quantity_title
+from elicitor.presentation.handle import threshold_handle
 from elicitor.presentation.parts import Part, Sentence, Table
 from elicitor.presentation.updating.findings import Comparison
 from elicitor.presentation.updating.posterior import data_noun
 from elicitor.study.model import Quantity
+from elicitor.study.updating import sensitivity_of
 
 _COLOURS = {"Elicited": 0, "Reference": 1, "Robust": 2, "Discounted": 3}
 #: The height of one interval's row under the curves, as a share of the tallest curve.
 _ROW = 0.075
+
+
+class Compared(NamedTuple):
+    """A comparison in the window, with the chart of its posteriors or else of its priors."""
+
+    found: Sensitivity
+    chart: Chart
+    of_priors: bool
+
+    def parts(
+        self, stated: float | None, changed: Callable[[float | None, bool], object]
+    ) -> list[Part]:
+        """A `stated` threshold keeps its handle up with the pointer, even if the figures lag."""
+        chart, threshold = self.chart, self.found.threshold if stated is None else stated
+        if not self.of_priors:
+            span, top = chart.x.span, 0.92 * chart.y.span[1]
+            chart.handles = [threshold_handle("Threshold", threshold, span, top, "muted", changed)]
+        return comparison_parts(self.found, chart, narrow=True)
+
+
+def compared(
+    quantity: Quantity, prior: Prior, of_priors: bool, before: Compared | None = None
+) -> Compared:
+    """It keeps the axis and any automatic threshold of `before`, as during a drag."""
+    if before and quantity.analysis.threshold is None:
+        held = replace(quantity.analysis, threshold=before.found.threshold)
+        quantity = replace(quantity, analysis=held)
+    found = sensitivity_of(quantity, prior)
+    assert found
+    draw = priors_chart if of_priors else posteriors_chart
+    return Compared(found, draw(quantity, found, before.chart.x if before else None), of_priors)
 
 
 def comparison_parts(found: Sensitivity, chart: Chart, *, narrow: bool = False) -> list[Part]:

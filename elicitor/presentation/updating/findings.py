@@ -7,7 +7,7 @@ from typing import ParamSpec
 from elicitor.analysis.updating.conflict import Conflict
 from elicitor.analysis.updating.sensitivity import Sensitivity, compare_priors
 from elicitor.numerals import percent, plain
-from elicitor.presentation.numbers import estimate_text
+from elicitor.presentation.numbers import estimate_text, p_value
 
 _Arguments = ParamSpec("_Arguments")
 
@@ -35,7 +35,7 @@ class Comparison(Sensitivity):
                 text(case.estimate.low, case.estimate.high),
                 text(case.estimate.width),
                 *(percent(getattr(case, side)) for side in self._sides),
-                _p_value(case.conflict),
+                p_value(case.conflict.p) if case.conflict else "n/a",
             )
             for case in self.cases
         ]
@@ -49,12 +49,12 @@ class Comparison(Sensitivity):
                 ratio = elicited.estimate.width / other.estimate.width
                 change = f"{abs(ratio - 1):.0%} {'narrower' if ratio < 1 else 'wider'}"
                 shift = elicited.estimate.median - other.estimate.median
+                same = abs(ratio - 1) < 0.005
+                width = "leaves the interval as wide" if same else f"makes the interval {change}"
                 found.append(
                     "Against the reference prior, the elicited one moves the median "
-                    f"{'up' if shift > 0 else 'down'} by {plain(abs(shift), 2)} and "
-                    + ("leaves the interval as wide." if abs(ratio - 1) < 0.005 else
-                       f"makes the interval {change}.")
-                )  # fmt: skip
+                    f"{'up' if shift > 0 else 'down'} by {plain(abs(shift), 2)} and {width}."
+                )
         return found + ([_verdict(elicited.conflict)] if elicited.conflict else [])
 
 
@@ -62,12 +62,6 @@ def _verdict(check: Conflict) -> str:
     verdict = "The data conflict with the prior" if check.found else "No sign of conflict"
     chance = percent(max(check.p, 1e-300))
     return f"{verdict}: it gave a chance of {chance} to results no more likely than this one."
-
-
-def _p_value(check: Conflict | None) -> str:
-    if check is None:
-        return "n/a"
-    return f"<{plain(0.001)}" if check.p < 0.001 else plain(check.p, 2)
 
 
 def _worded(compare: Callable[_Arguments, Sensitivity]) -> Callable[_Arguments, Comparison]:

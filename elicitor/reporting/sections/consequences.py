@@ -87,4 +87,4 @@ def add_trial(document: Document, study: Study, quantity: Quantity, prior: Prior
         document.facts(
             (name, capitalised(text)) for name, text in result.assumptions + result.findings
         )
-        document.add(assurance_chart(result.plan, result))
+        document.add(assurance_chart(result))

@@ -5,7 +5,6 @@ from contextlib import suppress
 
 from elicitor.analysis.meta.analysis import MetaAnalysis
 from elicitor.errors import ElicitorError
-from elicitor.presentation.densities import Density
 from elicitor.presentation.meta import findings, sensitivity
 from elicitor.presentation.meta.forest import Forest, briefly
 from elicitor.presentation.parts import Table
@@ -42,13 +41,13 @@ def _section(document: Document, study: Study) -> None:
         if left := [f"{s.label} ({briefly(s.data)})" for s in recipe.studies if s.left_out]:
             document.paragraph(f"Left out by the analyst: {'; '.join(left)}.")
         document.heading(2, "The prior and the heterogeneity")
-        axis = findings.tau_axis(past.model.tau, past.tau, past.evidence.scale)
         document.add(findings.prior_chart(derived, past), findings.facts(derived, past))
-        document.add(findings.tau_chart(past.model.tau, Density(past.tau, axis), axis))
+        tau = findings.tau_density(past)
+        document.add(findings.tau_chart(past.model.tau, tau, tau.axis))
         document.heading(2, "Sensitivity")
         with suppress(ElicitorError):
             document.add(*sensitivity.to_heterogeneity(derived, past))
-            document.add(*sensitivity.to_each_study(derived, labels, past)[:2])
+            document.add(*sensitivity.to_each_study(derived, labels, past))
 
 
 def _tables(study: Study) -> Iterator[Table]:
