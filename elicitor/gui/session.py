@@ -210,6 +210,13 @@ class Session(QObject):
     def edit_quantity(self, what: str, done: bool = True, **changes: Any) -> None:
         self.edit(edits.edit_quantity(self.editor.study, self.slot.quantity, **changes), what, done)
 
+    def edit_item(self, item_id: str, what: str, **changes: Any) -> None:
+        self.commit(edits.edit_item(self.editor.study, item_id, **changes), what)
+
+    def edit_at(self, slot: Slot, what: str, done: bool = True, **changes: Any) -> None:
+        """Change a response to any kind of item, whether or not it is selected."""
+        self.edit(edits.edit_response(self.editor.study, slot, **changes), what, done, slot)
+
     def edit_response(self, what: str, done: bool = True, **changes: Any) -> None:
         if self.slot.expert == POOL:
             raise ElicitorError(

@@ -1,9 +1,11 @@
 import pytest
+from msgspec.structs import replace
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 
-from tests.gui.driving import LEFT, PLAIN, words
+from tests.gui.driving import LEFT, PLAIN, go_to, words
 from tests.gui.workshops import in_progress
+from tests.study.items.studies import every_kind
 
 
 def cell_in(grid, state):
@@ -25,6 +27,17 @@ def test_a_cell_opens_its_answer_or_its_interview(window, on_page, state, page):
     QTest.mouseClick(grid.viewport(), LEFT, PLAIN, spot)
     QTest.mouseDClick(grid.viewport(), LEFT, PLAIN, spot)
     assert (window.workspaces.current, window.session.slot) == (page, slot)
+
+
+def test_a_cell_of_related_quantities_opens_those_quantities(window, on_page):
+    view = on_page("Related", every_kind())
+    for related in window.session.study.related[2:0:-1]:
+        grid = go_to(window, "Progress").grid
+        index = grid.cells.index_of(replace(window.session.slot, quantity=related.id))
+        spot = grid.visualRect(index).center()
+        QTest.mouseClick(grid.viewport(), LEFT, PLAIN, spot)
+        QTest.mouseDClick(grid.viewport(), LEFT, PLAIN, spot)
+        assert (window.workspaces.current, view.editing.related) == ("Related", related)
 
 
 def test_each_state_is_counted_and_spoken_and_no_answer_is_shown(on_page):

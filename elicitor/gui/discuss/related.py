@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from elicitor.errors import ElicitorError
-from elicitor.gui.related.sheet import Sheet
-from elicitor.gui.related.stage import Stage
+from elicitor.gui.related.editing import RelatedEditing
+from elicitor.gui.related.plot import RelatedPlot
 from elicitor.gui.session import Session
 from elicitor.gui.widgets import Notice
 from elicitor.presentation.chart import Axis, Chart, Line
@@ -14,7 +14,7 @@ from elicitor.study import anonymity
 from elicitor.study.items import Judgement
 
 
-class RoomSheet(Sheet):
+class RoomEditing(RelatedEditing):
     """The consensus, in words that name nobody. Give it a `room` before each `update`."""
 
     room: RelatedRoom
@@ -32,12 +32,12 @@ class RoomSheet(Sheet):
             raise ElicitorError(anonymity.redactor(self.session.study)(str(error))) from None
 
 
-class RoomStage(Stage):
+class RelatedRoomPlot(RelatedPlot):
     colour = PRIOR
 
     def __init__(self, session: Session, notice: Notice) -> None:
-        self.sheet = RoomSheet(session)
-        super().__init__(self.sheet, notice)
+        self.editing = RoomEditing(session)
+        super().__init__(self.editing, notice)
         self.setAccessibleName("Everyone's answers")
         self.chosen: str | None = None
         #: Whether the consensus is being placed.
@@ -48,11 +48,11 @@ class RoomStage(Stage):
         return self.drawing and super().placing
 
     def values(self) -> list[float]:
-        return super().values() + self.sheet.room.values(self.sheet.page_number)
+        return super().values() + self.editing.room.values(self.editing.page_number)
 
     def background(self, axis: Axis) -> Chart:
-        sheet, room = self.sheet, self.sheet.room
-        prior = sheet.prior if sheet.derived else room.pool
-        chart = sheet.shown.plot(sheet.page_number, prior, sheet.response, axis)
-        room.mark(chart, sheet.page_number, self.chosen)
+        editing, room = self.editing, self.editing.room
+        prior = editing.prior if editing.derived else room.pool
+        chart = editing.shown.plot(editing.page_number, prior, editing.response, axis)
+        room.mark(chart, editing.page_number, self.chosen)
         return chart.add(Line([], [], PRIOR, "Consensus")) if self.drawing else chart

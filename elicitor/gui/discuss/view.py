@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from elicitor.gui.discuss.consensus import ConsensusBar
 from elicitor.gui.discuss.plot import RoomPlot
-from elicitor.gui.discuss.related import RoomStage
+from elicitor.gui.discuss.related import RelatedRoomPlot
 from elicitor.gui.discuss.side import Side
 from elicitor.gui.focus import finish_typing, show_only
 from elicitor.gui.panel.work import Work
@@ -59,9 +59,9 @@ class DiscussView(View):
         self._round = button("New round", partial(self._guarded, start_round))
         self._close = button("Close the round", partial(self._guarded, close_round))
 
-        self.plot, self._related = RoomPlot(self._editing, notice), RoomStage(session, notice)
+        self.plot, self._related = RoomPlot(self._editing, notice), RelatedRoomPlot(session, notice)
         self._table = AnswerTable(self._editing, notice)
-        self._rows = JudgementTable(self._related.sheet, notice)
+        self._rows = JudgementTable(self._related.editing, notice)
         for table in (self._table, self._rows):
             table.hide()
         self._related.typed.connect(self._start_typing_row)
@@ -72,7 +72,7 @@ class DiscussView(View):
         self._work = Work(session, "Fitting and pooling…")
         self._pool, self._key = LiveText(), Text(BARS_KEY, "muted")
         self._consensus = ConsensusBar(session, notice, self._draw)
-        self._consensus.used.connect(lambda: self._stage.setFocus())
+        self._consensus.used.connect(lambda: self._front.setFocus())
         self.side = Side(session, self._choose)
         plots = (row(self._charts, None), self._work, (self.plot, 1), (self._related, 1))
         words = column(self._key, self._pool, gap=0)
@@ -102,7 +102,7 @@ class DiscussView(View):
     def refresh(self) -> None:
         session = self.session
         if session.dragging:
-            if self._stage.isVisible():
+            if self._front.isVisible():
                 self._show_consensus()
             return
         if len(session.study.experts) > 1 and self._leads and self._select_consensus():
@@ -128,8 +128,8 @@ class DiscussView(View):
     def resizeEvent(self, event: QResizeEvent) -> None:
         """The text grows with the window, so that it can be read from across a room."""
         fits = min(self.width() / _USUAL_SIZE[0], self.height() / _USUAL_SIZE[1])
-        if (sheet := magnified(max(math.floor(5 * fits) / 5, 1))) != self.styleSheet():
-            self.setStyleSheet(sheet)
+        if (style := magnified(max(math.floor(5 * fits) / 5, 1))) != self.styleSheet():
+            self.setStyleSheet(style)
 
     def hideEvent(self, event: QHideEvent) -> None:
         """Elsewhere, a consensus that says nothing would be an empty page."""
@@ -155,7 +155,7 @@ class DiscussView(View):
 
     def _start_afresh(self) -> None:
         self.plot.room, self.plot.chosen, self.plot.drawing = None, None, False
-        self._related.drawing, self._related.sheet.page_number = False, 0
+        self._related.drawing, self._related.editing.page_number = False, 0
         self._rows.hide()
         self.plot.show_span(None)
         self._pool.setText("")
@@ -184,7 +184,7 @@ class DiscussView(View):
         self.plot.setVisible(single)
         self._related.setVisible(not single)
         self._key.setVisible(isinstance(item, Quantity) and item.kind != "event")
-        self.setFocusProxy(self._stage)
+        self.setFocusProxy(self._front)
         if isinstance(item, Quantity):
             self._charts.hide()
             self._work.run(lambda tick: take_room(study, item, round_id, tick), self._take)
@@ -194,11 +194,11 @@ class DiscussView(View):
         self._show_consensus()
 
     def _show_related(self, item: Related) -> None:
-        sheet = self._related.sheet
-        sheet.room = RelatedRoom(self.session.study, item, self.session.slot.round)
-        titles = sheet.room.shown.page_titles
+        editing = self._related.editing
+        editing.room = RelatedRoom(self.session.study, item, self.session.slot.round)
+        titles = editing.room.shown.page_titles
         self._charts.show_options(dict(enumerate(titles)))
-        self._charts.show_value(min(sheet.page_number, len(titles) - 1))
+        self._charts.show_value(min(editing.page_number, len(titles) - 1))
         self._charts.setVisible(len(titles) > 1)
 
     def _take(self, room: Room) -> None:
@@ -226,23 +226,23 @@ class DiscussView(View):
         self._consensus.refresh(room.quantity if room else None, pool, plot.drawing)
 
     def _show_related_consensus(self) -> None:
-        stage, sheet = self._related, self._related.sheet
-        sheet.update()
-        stage.chosen = self.plot.chosen
-        stage.drawing = stage.drawing or bool(sheet.response.judgements)
-        stage.refresh()
+        plot, editing = self._related, self._related.editing
+        editing.update()
+        plot.chosen = self.plot.chosen
+        plot.drawing = plot.drawing or bool(editing.response.judgements)
+        plot.refresh()
         if self._rows.isVisible():
             self._rows.refresh()
-        self._pool.setText(" ".join(sheet.room.sentences(sheet.derived is not None)))
-        self._consensus.refresh(None, None, stage.drawing)
+        self._pool.setText(" ".join(editing.room.sentences(editing.derived is not None)))
+        self._consensus.refresh(None, None, plot.drawing)
 
     @property
-    def _stage(self) -> RoomPlot | RoomStage:
+    def _front(self) -> RoomPlot | RelatedRoomPlot:
         return self.plot if isinstance(self.session.item, Quantity) else self._related
 
     def _turn_page(self, page: int) -> None:
         finish_typing()
-        self._related.sheet.page_number = page
+        self._related.editing.page_number = page
         self.refresh()
 
     def _start_typing_row(self, key: str, part: Part, character: str) -> None:
@@ -255,7 +255,7 @@ class DiscussView(View):
         self.refresh()
 
     def _draw(self) -> None:
-        self._stage.drawing = True
+        self._front.drawing = True
         self.refresh()
 
     def _start_typing(self, key: object, character: str) -> None:

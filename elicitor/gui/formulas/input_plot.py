@@ -7,8 +7,8 @@ from PySide6.QtWidgets import QWidget
 
 from elicitor.errors import ElicitorError
 from elicitor.gui.prior.editor import AnswerEditor
-from elicitor.gui.related.sheet import Sheet
-from elicitor.gui.related.stage import Stage
+from elicitor.gui.related.editing import RelatedEditing
+from elicitor.gui.related.plot import RelatedPlot
 from elicitor.gui.session import Session
 from elicitor.gui.widgets import Card, Choice, Notice, column, labelled
 from elicitor.study.dependencies import ancestors
@@ -25,14 +25,14 @@ class InputPlot(QWidget):
 
     def __init__(self, session: Session) -> None:
         super().__init__()
-        self._session, self._sheet, notice = session, Sheet(session), Notice()
+        self._session, self._editing, notice = session, RelatedEditing(session), Notice()
         self._options: dict[Key, str] = {}
         self._related: Key | None = None
         self._choice = Choice[Key]("Input to drag", {}, self._choose)
         self.chooser = labelled("Input to drag", self._choice)
         self._single = AnswerEditor(session, compact=True)
-        self._stage = Stage(self._sheet, notice)
-        self._several = Card((self._stage, 1), notice, margin=2)
+        self._plot = RelatedPlot(self._editing, notice)
+        self._several = Card((self._plot, 1), notice, margin=2)
         self._several.hide()
         self.setLayout(column(self._single, self._several))
 
@@ -47,12 +47,12 @@ class InputPlot(QWidget):
             self._single.setVisible(not self._related)
             self._several.setVisible(bool(self._related))
         if self._related:
-            self._sheet.related_id, self._sheet.page_number = (
+            self._editing.related_id, self._editing.page_number = (
                 self._related[0],
                 self._related[1] or 0,
             )
-            self._sheet.update()
-            self._stage.refresh()
+            self._editing.update()
+            self._plot.refresh()
 
     def follow(self) -> None:
         """Move on from a quantity that is not one of the inputs."""

@@ -4,12 +4,23 @@ from collections.abc import Callable
 from typing import Any
 
 from msgspec.structs import replace
-from PySide6.QtWidgets import QCheckBox
 
 from elicitor.gui.panel.fit_choice import FitChoice
 from elicitor.gui.panel.members import Members
 from elicitor.gui.session import Session
-from elicitor.gui.widgets import Card, Choice, Notice, Text, button, label, labelled, row, tooltip
+from elicitor.gui.widgets import (
+    Card,
+    Choice,
+    Notice,
+    Text,
+    button,
+    captioned,
+    check_box,
+    label,
+    row,
+    show_if,
+    tooltip,
+)
 from elicitor.presentation.panel.sentences import (
     pool_details,
     pool_headline,
@@ -42,17 +53,16 @@ class PoolControls(Card):
             {False: "Export and report the consensus", True: "Export and report the pool"},
             self._choose_final,
         )
-        members = Members(self._include, self._weigh, notice)
+        members = Members(lambda: self._pooling, self._edit, notice)
         hint, headline, details = Text(role="muted"), Text(role="heading"), Text()
-        everywhere = QCheckBox("For all quantities")
+        everywhere = check_box("For all quantities", self._use_everywhere)
         everywhere.setToolTip("Pool and weight every quantity in this way")
-        everywhere.clicked.connect(self._use_everywhere)
         leave_all = button("Leave them out of every pool", self._leave_out_everywhere, "quiet")
         examine = button("Open as a prior", lambda: self._open("Prior"))
         export = button("Export this pool", lambda: self._open("Export"), "primary")
         fits = FitChoice(session, notice)
         super().__init__(
-            row((labelled("Pool", method), 2), (labelled("Weights", weighting), 3)),
+            row((captioned(method), 2), (captioned(weighting), 3)),
             hint,
             everywhere,
             (members, 1),
@@ -92,7 +102,6 @@ class PoolControls(Card):
     def show_pool(self, snapshot: Snapshot, names: dict[str, str]) -> None:
         self.members.show_members(
             snapshot.study,
-            snapshot.quantity.pooling,
             snapshot.opinions,
             snapshot.pooled,
             names,
@@ -104,8 +113,7 @@ class PoolControls(Card):
         for control in self._actions:
             control.setEnabled(pool is not None)
         self._final.setVisible(CONSENSUS in snapshot.current)
-        self._headline.setVisible(pool is not None)
-        self._details.setVisible(pool is not None)
+        show_if(pool is not None, self._headline, self._details)
         if pool and snapshot.worth:
             self._headline.setText(pool_headline(pool.prior, snapshot.quantity))
             self._details.setToolTip(tooltip(snapshot.worth.basis))
@@ -131,13 +139,6 @@ class PoolControls(Card):
 
     def _choose_final(self, pool: bool) -> None:
         self._edit(f"Use the {'pool' if pool else 'consensus'} as the prior", over_consensus=pool)
-
-    def _include(self, expert: str, included: bool) -> None:
-        what = "Put an expert back in" if included else "Leave an expert out"
-        self._edit(what, left_out=self._pooling.including(expert, included).left_out)
-
-    def _weigh(self, expert: str, weight: float) -> None:
-        self._edit("Set a weight", weights=self._pooling.weighing(expert, weight).weights)
 
     def _use_everywhere(self, wanted: bool) -> None:
         self._apart = "" if wanted else self._session.quantity.id

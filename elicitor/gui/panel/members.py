@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QHeaderView, QTableWidgetItem
 from elicitor.errors import ElicitorError
 from elicitor.gui.theme import colour
 from elicitor.gui.widgets import Grid, Notice, tooltip
+from elicitor.gui.widgets.buttons import check_state
 from elicitor.numerals import exact, percent
 from elicitor.presentation.entries import read_number
 from elicitor.study.derive import Pooled
@@ -20,18 +21,19 @@ _FIXED = Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable
 
 
 class Members(Grid):
+    """`edit` gets what was done, in words, and the changed fields of the pooling."""
+
     def __init__(
         self,
-        include: Callable[[str, bool], None],
-        weigh: Callable[[str, float], None],
+        pooling: Callable[[], Pooling],
+        edit: Callable[..., None],
         notice: Notice,
         summary: str = "Median",
     ) -> None:
         super().__init__("Experts in the pool")
-        self._include, self._weigh, self._notice = include, weigh, notice
+        self._edit, self._notice, self._pooling = edit, notice, pooling
         self._columns = ("In the pool", summary, "Weight", "Share")
         self._experts: list[str] = []
-        self._weights: dict[str, float] = {}
         trigger = Grid.EditTrigger
         self.setEditTriggers(trigger.DoubleClicked | trigger.EditKeyPressed | trigger.AnyKeyPressed)
         self.show_rows(self._columns, [])
@@ -48,7 +50,6 @@ class Members(Grid):
     def show_members(
         self,
         study: Study,
-        pooling: Pooling,
         opinions: Mapping[str, Opinion],
         pooled: Pooled | None,
         names: Mapping[str, str],
@@ -57,12 +58,12 @@ class Members(Grid):
         """`summaries` are a word or a number for each expert who has a prior."""
         shares = pooled.weights if pooled else {}
         self._experts = [id_ for id_ in names if id_ not in (CONSENSUS, POOL)]
-        self._weights = dict.fromkeys(self._experts, 1.0) | dict(pooling.weights)
+        pooling = self._pooling()
         rows = [
             (
                 names[id_],
                 summaries.get(id_, "No prior" if id_ in opinions else "–"),
-                exact(self._weights[id_]),
+                self._weight(id_),
                 percent(round(shares[id_], 3)) if id_ in shares else "",
             )
             for id_ in self._experts
@@ -76,7 +77,7 @@ class Members(Grid):
     def _decorate(self, row: int, included: bool, study: Study, opinion: Opinion | None) -> None:
         name, summary = self.cell(row, _NAME), self.cell(row, _SUMMARY)
         name.setFlags(_FIXED | Qt.ItemFlag.ItemIsUserCheckable)
-        name.setCheckState(Qt.CheckState.Checked if included else Qt.CheckState.Unchecked)
+        name.setCheckState(check_state(included))
         for column in (_SUMMARY, _SHARE):
             self.cell(row, column).setFlags(_FIXED)
         problem = opinion.problem if opinion else ""
@@ -84,16 +85,22 @@ class Members(Grid):
         summary.setToolTip(tooltip(problem or given))
         summary.setData(Qt.ItemDataRole.ForegroundRole, colour("error") if problem else None)
 
+    def _weight(self, expert: str) -> str:
+        return exact(dict(self._pooling().weights).get(expert, 1.0))
+
     def _edited(self, item: QTableWidgetItem) -> None:
         expert = self._experts[item.row()]
         with self._notice.catching():
             if item.column() == _NAME:
-                self._include(expert, item.checkState() == Qt.CheckState.Checked)
+                included = item.checkState() == Qt.CheckState.Checked
+                new = self._pooling().including(expert, included)
+                what = "put an expert back in" if included else "leave an expert out"
+                self._edit(what, left_out=new.left_out, reasons=new.reasons)
                 return
             typed = item.text()
             with QSignalBlocker(self):
-                item.setText(exact(self._weights[expert]))
+                item.setText(self._weight(expert))
             weight = read_number(typed.removesuffix("%"))
             if weight is None or weight < 0:
                 raise ElicitorError("A weight is a number from 0 up. Type one such as 1 or 2.")
-            self._weigh(expert, weight)
+            self._edit("set a weight", weights=self._pooling().weighing(expert, weight).weights)

@@ -1,14 +1,15 @@
 """What the prior says, what it is worth, and its code."""
 
+from functools import partial
+
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QCheckBox, QWidget
 
 from elicitor.analysis.sample_size.ess import suitable_data
 from elicitor.codegen.quantities import export_response
 from elicitor.codegen.targets import TARGETS
 from elicitor.distributions import Prior
 from elicitor.errors import ElicitorError
-from elicitor.gui.language import LanguageChoice
+from elicitor.gui.export.boxes import PriorBox
 from elicitor.gui.prior.single_curve import SingleCurve
 from elicitor.gui.session import Session
 from elicitor.gui.view import View
@@ -16,12 +17,12 @@ from elicitor.gui.widgets import (
     Choice,
     Notice,
     NumberField,
+    boxed,
     column,
     label,
     row,
     tooltip,
 )
-from elicitor.gui.widgets.code import CodeBox
 from elicitor.gui.widgets.fields import ReasonsField
 from elicitor.gui.widgets.layout import MARGIN
 from elicitor.gui.widgets.text import LiveText
@@ -44,25 +45,21 @@ class SummaryView(View):
         self.single = SingleCurve(session)
         self._shown: Prior | None = None
         self._notice = Notice()
-        self._data = Choice[CountedIn]("Kind of data", {}, self._set_data)
-        self._data.setSizeAdjustPolicy(Choice.SizeAdjustPolicy.AdjustToContents)
+        self._data = Choice[CountedIn](
+            "Kind of data", {}, self._notice.guard(self._set_data)
+        ).fitted()
         policy = self._data.sizePolicy()
         policy.setRetainSizeWhenHidden(True)
         self._data.setSizePolicy(policy)
         self._sigma = NumberField("Sd of one observation", self._set_sigma, self._notice)
-        self._sigma_row = QWidget()
-        self._sigma_row.setLayout(row(None, label("Sd of one observation", "muted"), self._sigma))
+        self._sigma_row = boxed(row(None, label("Sd of one observation", "muted"), self._sigma))
         languages = [key for key, target in TARGETS.items() if not target.binary]
-        self._target = LanguageChoice(languages, self.refresh)
-        self._whole = QCheckBox("Whole model")
-        self._whole.clicked.connect(self.refresh)
         self._reason = ReasonsField(
             lambda text: session.edit_response("Give a reason", reason=text), self._notice
         )
-        self.code = CodeBox(self._target, self._whole)
-        self._worth_box = QWidget()
+        self.code = PriorBox(languages, self.refresh)
         title = row(label("What it is worth", "heading"), None, self._data)
-        self._worth_box.setLayout(column(title, self._sigma_row, self.worth, self.basis, gap=4))
+        self._worth_box = boxed(column(title, self._sigma_row, self.worth, self.basis, gap=4))
         self.setLayout(
             column(
                 column(label("In words", "heading"), self.words, self._reason, gap=4),
@@ -124,31 +121,22 @@ class SummaryView(View):
             self.basis.setToolTip(tooltip(figure.basis))
             self.basis.setAccessibleDescription(figure.basis)
             kinds = (*suitable_data(q.bounds), figure.data)
-            self._data.show_options({kind: plain_data_title(kind) for kind in kinds})
-            self._data.show_value(figure.data)
+            self._data.offer({kind: plain_data_title(kind) for kind in kinds}, figure.data)
             self._data.show()
             self._sigma.show_value(q.sigma)
             self._sigma_row.setVisible(LIKELIHOODS[figure.data].needs_sigma)
 
     def _show_code(self) -> None:
-        if not self._shown:
-            return
-        session, key = self.session, self._target.value
-        try:
-            code = export_response(session.fitted_study, session.slot, key, self._whole.isChecked())
-        except ElicitorError as error:
-            self.code.show_nothing(f"{error} Export, under Deliver, has more choices.")
-        else:
-            self.code.show_code(
-                code,
-                TARGETS[key].lexer,
+        if self._shown:
+            session = self.session
+            self.code.show_export(
+                partial(export_response, session.fitted_study, session.slot),
                 file_name(session.study, session.quantity),
-                TARGETS[key].suffix,
+                "Export, under Deliver, has more choices.",
             )
 
     def _set_data(self, data: CountedIn) -> None:
-        with self._notice.catching():
-            self.session.edit_quantity("Change the kind of data", data=data)
+        self.session.edit_quantity("Change the kind of data", data=data)
 
     def _set_sigma(self, sigma: float | None) -> None:
         if sigma is not None and sigma <= 0:

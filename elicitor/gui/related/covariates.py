@@ -1,5 +1,6 @@
 """The fields for a regression's covariates."""
 
+from functools import partial
 from itertools import count
 from typing import Any
 
@@ -7,18 +8,20 @@ from msgspec.structs import replace
 from PySide6.QtWidgets import QWidget
 
 from elicitor.errors import ElicitorError
-from elicitor.gui.related.sheet import Sheet
+from elicitor.gui.related.editing import RelatedEditing
 from elicitor.gui.widgets import (
     Choice,
     Notice,
     NumberField,
     TextField,
+    boxed,
     button,
     column,
     label,
     labelled,
     row,
 )
+from elicitor.gui.widgets.row_list import RowList
 from elicitor.presentation.entries import read_names, read_numbers, write_names, write_numbers
 from elicitor.study.edits import new_id
 from elicitor.study.items import Covariate, Regression
@@ -28,39 +31,32 @@ _SHAPES = {"straight": "Straight line", "piecewise": "Piecewise line", "categori
 
 
 class CovariateList(QWidget):
-    def __init__(self, sheet: Sheet, notice: Notice) -> None:
+    def __init__(self, editing: RelatedEditing, notice: Notice) -> None:
         super().__init__()
-        self.sheet, self.notice = sheet, notice
+        self.editing, self.notice = editing, notice
         self.covariates: tuple[Covariate, ...] = ()
-        self._editors: list[_Editor] = []
-        self._column = column(gap=14)
-        heading = row(label("Covariates", "heading"), None, button("Add a covariate", self._add))
-        self.setLayout(column(heading, self._column))
+        self._editors = RowList(partial(_Editor, self), gap=14)
+        heading = row(
+            label("Covariates", "heading"), None, button("Add a covariate", notice.guard(self._add))
+        )
+        self.setLayout(column(heading, self._editors))
 
     def show_covariates(self, related: Regression) -> None:
         self.covariates = related.covariates
-        while len(self._editors) > len(self.covariates):
-            (gone := self._editors.pop()).hide()
-            gone.deleteLater()
-        while len(self._editors) < len(self.covariates):
-            self._editors.append(_Editor(self, len(self._editors)))
-            self._column.addWidget(self._editors[-1])
-            self._editors[-1].show()
-        for editor, covariate in zip(self._editors, self.covariates, strict=True):
+        for editor, covariate in self._editors.showing(self.covariates):
             editor.show_covariate(covariate)
 
     def put(self, place: int, *covariates: Covariate) -> None:
         """Put none, one or more covariates in a place."""
         old = self.covariates
-        self.sheet.edit_setup(covariates=(*old[:place], *covariates, *old[place + 1 :]))
+        self.editing.edit_setup(covariates=(*old[:place], *covariates, *old[place + 1 :]))
 
     def _add(self) -> None:
         taken = {covariate.name for covariate in self.covariates}
         name = next(name for n in count(len(taken) + 1) if (name := f"x{n}") not in taken)
-        with self.notice.catching():
-            self.put(len(taken), Covariate(new_id("c"), name))
-            self._editors[-1].name.setFocus()
-            self._editors[-1].name.selectAll()
+        self.put(len(taken), Covariate(new_id("c"), name))
+        self._editors.rows[-1].name.setFocus()
+        self._editors.rows[-1].name.selectAll()
 
 
 class _Editor(QWidget):
@@ -70,15 +66,14 @@ class _Editor(QWidget):
         notice, which = owner.notice, f"Covariate {place + 1}"
         self.name = TextField(f"{which} name", self._rename, notice)
         self._shape = Choice[str](f"{which} shape", _SHAPES, self._reshape)
-        remove = button("Remove", self._remove, "quiet")
+        remove = button("Remove", notice.guard(lambda: owner.put(place)), "quiet")
         remove.setAccessibleName(f"Remove covariate {place + 1}")
         self._baseline = NumberField(f"{which} baseline", lambda x: self._edit(reference=x), notice)
         self._values = TextField(f"{which} values", self._set_values, notice)
         self._levels = TextField(
             f"{which} levels", self._set_levels, notice, "Never; Former; Current"
         )
-        self._numbers = QWidget()
-        self._numbers.setLayout(
+        self._numbers = boxed(
             row(
                 labelled("Baseline", self._baseline),
                 (labelled("Other values to ask about", self._values), 1),
@@ -119,7 +114,3 @@ class _Editor(QWidget):
         with self._owner.notice.catching():
             self._edit(shape=shape)
         self.show_covariate(self._covariate)
-
-    def _remove(self) -> None:
-        with self._owner.notice.catching():
-            self._owner.put(self._place)

@@ -1,33 +1,30 @@
 """The fields that set up each kind of related quantities."""
 
-from collections.abc import Callable, Mapping
-from functools import partial
-from typing import Any
+from collections.abc import Mapping
 
 from msgspec.structs import replace
-from PySide6.QtCore import QSignalBlocker, Qt
+from PySide6.QtCore import QSignalBlocker
 from PySide6.QtWidgets import QListWidget, QListWidgetItem, QWidget
 
-from elicitor.distributions import Bounds
 from elicitor.gui.related.covariates import CovariateList
-from elicitor.gui.related.sheet import Sheet
+from elicitor.gui.related.editing import RelatedEditing
 from elicitor.gui.widgets import (
-    Choice,
-    NotesField,
     Notice,
     NumberField,
     Text,
     TextField,
+    captioned,
     column,
     labelled,
     row,
 )
+from elicitor.gui.widgets.buttons import check_state
+from elicitor.gui.widgets.form import Form
 from elicitor.gui.widgets.layout import Item
 from elicitor.presentation.entries import read_names, read_numbers, write_names, write_numbers
 from elicitor.presentation.items.shares import STRENGTH_TITLES
 from elicitor.presentation.items.spread import SHAPE_TITLES
 from elicitor.study.items import (
-    Category,
     Conditional,
     Dependence,
     Heterogeneity,
@@ -49,28 +46,25 @@ _FAMILY_TITLES = {
 }
 
 
-class Form(QWidget):
-    """Each control comes with a function that shows the record's present value in it."""
-
-    def __init__(self, sheet: Sheet, notice: Notice) -> None:
+class SetupForm(QWidget):
+    def __init__(self, editing: RelatedEditing, notice: Notice) -> None:
         super().__init__()
-        self._sheet, self._notice = sheet, notice
-        self._shows: list[Callable[[Any], object]] = []
+        self._editing, self._notice = editing, notice
+        self._form = Form(self._edit, notice)
         definition = self._notes("Definition", "definition", "Exactly what is meant")
         evidence = self._notes("Evidence", "evidence", "What every expert should know")
         self.setLayout(column(*self._controls(), definition, evidence, None))
 
     def refresh(self) -> None:
-        for show in self._shows:
-            show(self._sheet.related)
+        self._form.show(self._editing.related)
 
     def _controls(self) -> list[Item]:
-        match self._sheet.related:
+        match self._editing.related:
             case Regression():
-                covariates = CovariateList(self._sheet, self._notice)
-                self._shows.append(covariates.show_covariates)
+                covariates = CovariateList(self._editing, self._notice)
+                self._form.on_show(covariates.show_covariates)
                 name, units = self._text("Response", "name"), self._text("Units", "units")
-                self._shows.append(lambda related: units.setVisible(related.link != "logistic"))
+                self._form.on_show(lambda related: units.setVisible(related.link != "logistic"))
                 link = self._choice("Kind of response", "link", LINK_TITLES)
                 return [row((name, 3), (units, 1)), link, covariates, self._together()]
             case Shares():
@@ -106,46 +100,29 @@ class Form(QWidget):
                     self._number("Sd of one observation, if the outcome is continuous", "sigma"),
                 ]
 
-    def _setter(
-        self, field: str, read: Callable[[Any], object] = lambda x: x
-    ) -> Callable[[Any], None]:
-        return lambda value: self._sheet.edit_setup(**{field: read(value)})
+    def _edit(self, field: str, value: object) -> None:
+        self._editing.edit_setup(**{field: value})
 
     def _text(self, title: str, field: str) -> QWidget:
-        control = TextField(title, self._setter(field, str.strip), self._notice)
-        self._shows.append(lambda related: control.show_text(getattr(related, field)))
-        return labelled(title, control)
+        return captioned(self._form.words(title, field))
 
     def _notes(self, title: str, field: str, hint: str) -> QWidget:
-        control = NotesField(title, self._setter(field), self._notice, hint)
+        control = self._form.notes(title, field, hint)
         control.setFixedHeight(3 * control.fontMetrics().lineSpacing() + 8)
-        self._shows.append(lambda related: control.show_text(getattr(related, field)))
-        return labelled(title, control)
+        return captioned(control)
 
     def _number(self, title: str, field: str, hint: str = "") -> QWidget:
-        control = NumberField(title, self._setter(field), self._notice, hint)
-        self._shows.append(lambda related: control.show_value(getattr(related, field)))
-        return labelled(title, control)
+        return captioned(self._form.number(title, field, hint))
 
     def _choice(self, title: str, field: str, options: Mapping[str, str]) -> QWidget:
-        return labelled(title, self._drop_down(title, field, options))
-
-    def _drop_down(self, title: str, field: str, options: Mapping[str, str]) -> Choice[str]:
-        control = Choice[str](title, options, partial(self._attempt, self._setter(field)))
-        self._shows.append(lambda related: control.show_value(getattr(related, field)))
-        return control
-
-    def _attempt(self, edit: Callable[[Any], None], value: object) -> None:
-        with self._notice.catching():
-            edit(value)
-        self.refresh()
+        return captioned(self._form.choice(title, field, options))
 
     def _names(self, title: str, field: str, hint: str) -> QWidget:
-        def read(text: str) -> tuple[Category, ...]:
-            return renamed(getattr(self._sheet.related, field), read_names(text))
+        def edit(text: str) -> None:
+            self._edit(field, renamed(getattr(self._editing.related, field), read_names(text)))
 
-        control = TextField(title, self._setter(field, read), self._notice, hint)
-        self._shows.append(
+        control = TextField(title, edit, self._notice, hint)
+        self._form.on_show(
             lambda related: control.show_text(write_names(i.name for i in getattr(related, field)))
         )
         return labelled(f"{title}, with semicolons between them", control)
@@ -157,26 +134,28 @@ class Form(QWidget):
         return [self._name_and_units(), row(self._bound("lower"), self._bound("upper"), None)]
 
     def _bound(self, side: str) -> QWidget:
-        def read(value: float | None) -> Bounds:
-            return replace(self._sheet.method.bounds, **{side: value})
+        def edit(value: float | None) -> None:
+            self._edit("bounds", replace(self._editing.method.bounds, **{side: value}))
 
         title = "Lowest possible" if side == "lower" else "Highest possible"
-        control = NumberField(title, self._setter("bounds", read), self._notice, "none")
-        self._shows.append(lambda related: control.show_value(getattr(related.bounds, side)))
-        return labelled(title, control)
+        control = NumberField(title, edit, self._notice, "none")
+        self._form.on_show(lambda related: control.show_value(getattr(related.bounds, side)))
+        return captioned(control)
 
     def _titles(self) -> dict[str, str]:
-        return {quantity.id: quantity.title for quantity in self._sheet.session.study.quantities}
+        return {quantity.id: quantity.title for quantity in self._editing.session.study.quantities}
 
     def _given(self) -> QWidget:
-        self._shows.append(lambda _: control.show_options(self._titles()))
-        control = self._drop_down("Depends on", "given", {})
-        return labelled("Depends on", control)
+        self._form.on_show(lambda _: control.show_options(self._titles()))
+        control = self._form.choice("Depends on", "given", self._titles())
+        return captioned(control)
 
     def _values(self) -> QWidget:
-        setter = self._setter("values", lambda text: tuple(sorted(read_numbers(text))))
-        control = TextField("Values to suppose", setter, self._notice, "Low, middling and high")
-        self._shows.append(lambda related: control.show_text(write_numbers(related.values)))
+        def edit(text: str) -> None:
+            self._edit("values", tuple(sorted(read_numbers(text))))
+
+        control = TextField("Values to suppose", edit, self._notice, "Low, middling and high")
+        self._form.on_show(lambda related: control.show_text(write_numbers(related.values)))
         return labelled("Values of it to suppose", control)
 
     def _quantities(self) -> Item:
@@ -184,8 +163,8 @@ class Form(QWidget):
         listed: dict[str, str] = {}
 
         def toggled(item: QListWidgetItem) -> None:
-            chosen = {*self._sheet.related.quantity_ids} ^ {list(listed)[control.row(item)]}
-            self._attempt(self._setter("quantities"), tuple(q for q in listed if q in chosen))
+            chosen = {*self._editing.related.quantity_ids} ^ {list(listed)[control.row(item)]}
+            self._form.choose("quantities", tuple(q for q in listed if q in chosen))
 
         def show(related: Dependence) -> None:
             with QSignalBlocker(control):
@@ -195,24 +174,19 @@ class Form(QWidget):
                     control.clear()
                     control.addItems(list(titles.values()))
                 for place, id_ in enumerate(listed):
-                    state = (
-                        Qt.CheckState.Checked
-                        if id_ in related.quantities
-                        else Qt.CheckState.Unchecked
-                    )
-                    control.item(place).setCheckState(state)
+                    control.item(place).setCheckState(check_state(id_ in related.quantities))
 
         control.itemChanged.connect(toggled)
-        self._shows.append(show)
+        self._form.on_show(show)
         return labelled("Quantities", control), 3
 
     def _together(self) -> Item:
         def judge(chance: float | None) -> None:
-            self._sheet.judge([Judgement(TOGETHER, probability=chance)])
+            self._editing.judge([Judgement(TOGETHER, probability=chance)])
 
         control = NumberField("Same side", judge, self._notice, "50%", in_percent=True)
-        self._shows.append(
-            lambda _: control.show_value(self._sheet.response.judgement(TOGETHER).probability)
+        self._form.on_show(
+            lambda _: control.show_value(self._editing.response.judgement(TOGETHER).probability)
         )
         question = (
             "If the truth at one point is above your middle value, how likely is that at another? "

@@ -9,7 +9,7 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QGridLayout, QScrollArea, QWidget
 
 from elicitor.gui.events import guarded
-from elicitor.gui.related.sheet import Sheet
+from elicitor.gui.related.editing import RelatedEditing
 from elicitor.gui.widgets import Notice, NumberField, label
 from elicitor.presentation.entries import read_number
 from elicitor.presentation.items.related import part_title
@@ -34,11 +34,11 @@ class _Field(NumberField):
 class JudgementTable(QScrollArea):
     """A refused entry stays in its field, and is tried again with the next one in its row."""
 
-    def __init__(self, sheet: Sheet, notice: Notice) -> None:
+    def __init__(self, editing: RelatedEditing, notice: Notice) -> None:
         super().__init__()
         self.setWidgetResizable(True)
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        self._sheet, self._notice = sheet, notice
+        self._editing, self._notice = editing, notice
         self._fields: dict[str, dict[Part, _Field]] = {}
         self._shape: object = None
         #: The order in which Enter passes along a row, if not from left to right.
@@ -46,20 +46,20 @@ class JudgementTable(QScrollArea):
         self._shown: dict[str, object] = {}
 
     def refresh(self) -> None:
-        sheet = self._sheet
-        questions = sheet.page.questions
-        shape = (sheet.slot, questions, sheet.response.coverage, sheet.method.in_percent)
+        editing = self._editing
+        questions = editing.page.questions
+        shape = (editing.slot, questions, editing.response.coverage, editing.method.in_percent)
         if shape != self._shape:
             self._shape, self._shown, self._order = shape, {}, ()
             if any(f.property("role") for row in self._fields.values() for f in row.values()):
                 self._notice.clear()
             self._build(questions)
         for key, fields in self._fields.items():
-            if (judgement := sheet.response.judgement(key)) != self._shown.get(key):
+            if (judgement := editing.response.judgement(key)) != self._shown.get(key):
                 self._shown[key] = judgement
                 for part, field in fields.items():
                     field.show_value(getattr(judgement, part))
-                    if key == sheet.focus:
+                    if key == editing.focus:
                         self.ensureWidgetVisible(field, 0, 4)
 
     def start_typing(self, key: str, part: Part, character: str) -> None:
@@ -82,12 +82,14 @@ class JudgementTable(QScrollArea):
         self.ensureWidgetVisible(field, 0, 4)
 
     def _build(self, questions: Sequence[RelatedQuestion]) -> None:
-        method, content, grid = self._sheet.method, QWidget(), QGridLayout()
+        method, content, grid = self._editing.method, QWidget(), QGridLayout()
         grid.setContentsMargins(8, 2, 6, 4)
         grid.setVerticalSpacing(3)
         grid.setColumnMinimumWidth(0, 16 * self.fontMetrics().horizontalAdvance("0"))
         content.setLayout(grid)
-        titles = {p: part_title(p, self._sheet.response.coverage) for p in method.parts(questions)}
+        titles = {
+            p: part_title(p, self._editing.response.coverage) for p in method.parts(questions)
+        }
         for place, title in enumerate(titles.values(), 1):
             grid.addWidget(label(title, "muted"), 0, place, Qt.AlignmentFlag.AlignCenter)
         grid.setColumnStretch(len(titles) + 1, 1)
@@ -115,14 +117,14 @@ class JudgementTable(QScrollArea):
         self.setFixedHeight(min(height, round(height * (_MOST_ROWS + 1) / (len(questions) + 1))))
 
     def _in_percent(self, part: Part) -> bool:
-        return part == "probability" or self._sheet.method.in_percent
+        return part == "probability" or self._editing.method.in_percent
 
     def _take(self, key: str, part: Part, value: float | None) -> None:
         refused = {p: f for p, f in self._fields[key].items() if f.property("role") and p != part}
         changes: dict[str, float | None] = {part: value}
         for other, field in refused.items():
             changes[other] = read_number(field.text(), in_percent=self._in_percent(other))
-        self._sheet.judge([replace(self._sheet.response.judgement(key), **changes)])
+        self._editing.judge([replace(self._editing.response.judgement(key), **changes)])
         for field in refused.values():
             field.revert()
         # What was typed may differ from how it is shown, as 5 does from 5%.

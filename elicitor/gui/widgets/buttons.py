@@ -25,6 +25,10 @@ def check_box(title: str, chosen: Callable[[bool], object]) -> QCheckBox:
     return box
 
 
+def check_state(checked: bool) -> Qt.CheckState:
+    return Qt.CheckState.Checked if checked else Qt.CheckState.Unchecked
+
+
 def menu_button(title: str) -> tuple[QPushButton, QMenu]:
     """A button, and the empty menu that it opens."""
     result = QPushButton(title)

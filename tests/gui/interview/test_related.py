@@ -226,7 +226,7 @@ def test_nothing_shows_their_pool_or_history_until_it_is_revealed(window):
         window.bring("Overview")
         go_to(window, "History")
         model = find(window, "History").model()
-        lines = map(model.cells, range(model.rowCount()))
+        lines = map(model.row, range(model.rowCount()))
         return next(cells[-1] for cells in lines if cells[2] == "Grade")
 
     assert last_answer() == "Hidden until revealed"

@@ -35,7 +35,7 @@ def opened(session, shown):
 
 
 def said(view, key):
-    judgement = view.sheet.response.judgement(key)
+    judgement = view.editing.response.judgement(key)
     return judgement.values or judgement.probability
 
 
@@ -62,13 +62,13 @@ def test_a_regression_from_nothing_by_pointer(opened):
     click(view, "Add a covariate")
     for field, text in (("name", "age"), ("baseline", "40"), ("values", "60")):
         enter(view, f"Covariate 1 {field}", text)
-    assert not view.plot.drawn.handles and view.sheet.prior is None
+    assert not view.plot.drawn.handles and view.editing.prior is None
 
     tap(view, (40, 0.36), (40, 0.1), (40, 0.2))
     assert said(view, "baseline") == pytest.approx([0.1, 0.2, 0.36])
     assert "a high and a middle value for “age is 60”" in words(view)
     tap(view, (60, 0.3), (60, 0.7), (60, 0.5))
-    assert view.sheet.prior.response({"age": 60}).ppf(0.95) == pytest.approx(0.7)
+    assert view.editing.prior.response({"age": 60}).ppf(0.95) == pytest.approx(0.7)
     assert find(view, "Result", Grid).item(1, 1).text() == "0.0693"
 
 
@@ -78,7 +78,7 @@ def test_a_finished_page_leads_to_the_next(opened):
     assert view.plot.drawn.legend, "the band is drawn before the other covariates are judged"
     click(view, "Go on")
     answer(view, "sex is Male", "15", "30%", "51")
-    assert view.sheet.prior.response({"age": 60, "sex": "Male"}).ppf(0.5) == pytest.approx(0.3)
+    assert view.editing.prior.response({"age": 60, "sex": "Male"}).ppf(0.5) == pytest.approx(0.3)
 
 
 def test_a_drag_is_live_holds_the_axis_and_is_one_step(opened, session):
@@ -154,7 +154,7 @@ def test_quantities_are_ticked_and_the_rest_left_unrelated(opened):
         QTest.keyClick(quantities, Qt.Key.Key_Space)
     tap(view, (0.8, 0))
     click(view, "The rest are unrelated")
-    assert view.sheet.prior.same_side[0] == pytest.approx([1, 0.8, 0.5])
+    assert view.editing.prior.same_side[0] == pytest.approx([1, 0.8, 0.5])
 
 
 def test_scenarios_are_scaled_on_request_and_become_a_quantity(opened, session):
@@ -173,7 +173,7 @@ def test_a_conditional_is_set_up_and_the_axis_follows_typed_values(opened):
     enter(view, "Values to suppose", "7, 17")
     answer(view, "Relief is 7", "900", "1000", "1100")
     answer(view, "Relief is 17", "1900", "2000", "2100")
-    assert view.sheet.prior.overall.mean == pytest.approx(1500)
+    assert view.editing.prior.overall.mean == pytest.approx(1500)
     assert view.plot.y_range[0] < 900 and view.plot.y_range[1] > 2100
     enter(view, "Axis to", "5000")
     assert view.plot.y_range[1] == 5000
@@ -185,15 +185,15 @@ def test_both_spreads(opened):
     for field, text in (("Supposed middle value", "70"), ("Range from", "70"), ("Range to", "80")):
         enter(view, field, text)
     tap(view, (0.25, 0), (0.42, 0), (0.34, 0))
-    assert view.sheet.prior.sd.ppf(0.5) == pytest.approx(10, rel=0.02)
+    assert view.editing.prior.sd.ppf(0.5) == pytest.approx(10, rel=0.02)
     command(view, "Add", "Spread between studies")
     tap(view, (1.4, 0), (6, 0), (2.4, 0))
-    assert view.sheet.prior.ppf(0.5) == pytest.approx(0.223, rel=0.02)
+    assert view.editing.prior.ppf(0.5) == pytest.approx(0.223, rel=0.02)
 
 
 def test_in_reverse(opened):
     view = opened(every_kind())
-    before = view.sheet.response
+    before = view.editing.response
     open_tab(view, "In reverse")
     enter(view, "Typed prior", "Beta(1, 1)")
     assert "Write Normal(mean, sd)" in words(view)
@@ -201,7 +201,7 @@ def test_in_reverse(opened):
     choose(view, "Coefficient", "Intercept")
     enter(view, "Typed prior", "dnorm(0, 0.01)")
     assert "64.6% chance that the probability is below 1% or above 99%" in words(view)
-    assert view.sheet.response == before
+    assert view.editing.response == before
 
 
 def test_the_code_follows_the_judgements_and_says_what_it_cannot_do(opened):
@@ -219,7 +219,7 @@ def test_each_expert_starts_blank_and_keeps_their_own_reason(opened, session):
     view = opened(every_kind(experts=(Expert("e1"), Expert("e2"))))
     enter(view, "Reasons", "Seen on the ward")
     session.select(Slot("q1", "e2", "r1"))
-    assert not view.plot.drawn.handles and view.sheet.prior is None
+    assert not view.plot.drawn.handles and view.editing.prior is None
     assert find(view, "Reasons").toPlainText() == find(view, "age is 80, middle value").text() == ""
     assert session.study.related[0].response("e1", "r1").reason == "Seen on the ward"
 
@@ -240,7 +240,7 @@ def test_a_change_of_meaning_is_refused_until_the_judgements_are_cleared(opened)
     assert find(view, "Kind of response").currentText().startswith("A probability")
     command(view, "More", "Clear these judgements")
     choose(view, "Kind of response", "An average")
-    assert view.sheet.related.link == "linear"
+    assert view.editing.related.link == "linear"
 
 
 def test_removing_the_last_returns_to_the_choices(opened, session):
@@ -272,7 +272,7 @@ def test_a_new_set_is_ready_for_its_name(opened):
     view = opened(study_of())
     click(view, "Shares")
     type_entries("Diet")
-    assert view.sheet.related.name == "Diet"
+    assert view.editing.related.name == "Diet"
 
 
 def test_enter_moves_through_the_table(opened):
@@ -284,7 +284,7 @@ def test_enter_moves_through_the_table(opened):
 
 def test_digits_on_the_plot_answer_in_the_order_that_it_asks(opened):
     view = opened(study_of(SHARES))
-    view.sheet.judge([Judgement("mild", median=0.5)])
+    view.editing.judge([Judgement("mild", median=0.5)])
     view.plot.setFocus()
     type_entries("40", "60", "20", "40", "30")
     assert not find(view, "Moderate, middle value").hasSelectedText()

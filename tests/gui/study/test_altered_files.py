@@ -57,7 +57,7 @@ def visit(window, editor, slot):
     for tab in ("Overview", "Quantities", "Experts", "History"):
         go_to(window, tab)
     model = find(window, "History").model()
-    assert all(model.cells(line) for line in range(model.rowCount()))
+    assert all(model.row(line) for line in range(model.rowCount()))
     window.bring("Interview")
     for page in ("brief", "question", "check", "review"):
         window.workspaces.view("Interview").guide.go(page)

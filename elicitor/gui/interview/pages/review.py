@@ -8,8 +8,8 @@ from elicitor.gui.interview.guide import Guide
 from elicitor.gui.interview.pages.page import Page
 from elicitor.gui.prior.editing import Editing
 from elicitor.gui.prior.plot import AnswerPlot
-from elicitor.gui.related.sheet import Sheet
-from elicitor.gui.related.stage import Stage
+from elicitor.gui.related.editing import RelatedEditing
+from elicitor.gui.related.plot import RelatedPlot
 from elicitor.gui.survival.judging import JudgingView
 from elicitor.gui.widgets import Choice, NotesField, label
 from elicitor.gui.widgets.text import LiveText
@@ -123,29 +123,33 @@ class SurvivalReview(QuantityReview):
 class RelatedReview(ReviewPage):
     def __init__(self, guide: Guide) -> None:
         super().__init__(guide)
-        self._sheet = Sheet(self.session)
-        self._sheet.related_id = self.slot.quantity
-        self._plot = Stage(self._sheet, self.notice)
+        self._editing = RelatedEditing(self.session)
+        self._editing.related_id = self.slot.quantity
+        self._plot = RelatedPlot(self._editing, self.notice)
         self._cautions: Sequence[str] = ()
         self.offer_charts(self._turn)
         self.lay_out_around(self._plot)
 
     def show_prior(self) -> None:
-        sheet = self._sheet
-        sheet.update()
+        editing = self._editing
+        editing.update()
         self._plot.refresh()
-        said = sheet.shown.read_back(sheet.prior, sheet.response) if sheet.derived else Feedback(())
+        said = (
+            editing.shown.read_back(editing.prior, editing.response)
+            if editing.derived
+            else Feedback(())
+        )
         self.sentences.setText(" ".join(said.sentences))
         self._cautions = said.cautions
 
     def show_trouble(self) -> None:
         text, offer = (
-            self._sheet.offer() if self._sheet.problem else (" ".join(self._cautions), None)
+            self._editing.offer() if self._editing.problem else (" ".join(self._cautions), None)
         )
         self.notice.say(text, "warning", offer)
 
     def _turn(self, chart: int) -> None:
-        self._sheet.page_number = chart
+        self._editing.page_number = chart
         self.refresh()
 
 

@@ -1,14 +1,15 @@
 """Which related quantities are in hand, what they imply now, and the ways to edit them."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import partial
 from typing import Any
 
 from elicitor.errors import ElicitorError
 from elicitor.gui.session import Session
+from elicitor.gui.widgets.notice import Remedy
+from elicitor.presentation.items.placing import blanks
 from elicitor.presentation.items.registry import AnyPresentation, present
 from elicitor.presentation.items.related import Feedback
-from elicitor.study.edits import edit_response
 from elicitor.study.items import Judgement, Related, RelatedResponse, edits
 from elicitor.study.items.derive import Derived, derive_shown
 from elicitor.study.items.method import Page, RelatedQuestion
@@ -17,8 +18,8 @@ from elicitor.study.model import POOL, Slot
 from elicitor.study.opinions import standing_opinions
 
 
-class Sheet:
-    """The parts of the workspace read their state here, after `update`."""
+class RelatedEditing:
+    """What `prior.editing` is to a quantity. Views read their state here, after `update`."""
 
     related: Related
     response: RelatedResponse
@@ -85,18 +86,15 @@ class Sheet:
 
     def unfinished(self, page: Page) -> list[RelatedQuestion]:
         """The questions that still have something to be placed on the plot."""
-        return [
-            question
-            for question in page.questions
-            if None in self.shown.handles(question, self.response.judgement(question.key)).values()
-        ]
+        said = self.response.judgement
+        return [each for each in page.questions if blanks(self.shown, each, said(each.key))]
 
     def next_page(self) -> int | None:
         """The first unfinished page, once this one is finished."""
         pages = [number for number, page in enumerate(self.method.pages) if self.unfinished(page)]
         return pages[0] if pages and self.page_number not in pages else None
 
-    def offer(self) -> tuple[str, tuple[str, Callable[[], None]] | None]:
+    def offer(self) -> tuple[str, Remedy | None]:
         """Why there is no prior, and a button's title and action if one click would give one."""
         if not (offer := self.method.offer(self.response)):
             return str(self.problem), None
@@ -110,8 +108,7 @@ class Sheet:
         self.session.edit(study, what, done, self.slot)
 
     def edit_response(self, what: str, **changes: Any) -> None:
-        study = edit_response(self.session.editor.study, self.slot, **changes)
-        self.session.commit(study, what, self.slot)
+        self.session.edit_at(self.slot, what, **changes)
 
     def edit_setup(self, **changes: Any) -> None:
         before, title = _count(self.related), self.method.title
