@@ -2,7 +2,7 @@
 
 import argparse
 import sys
-from dataclasses import replace
+from msgspec.structs import replace
 from pathlib import Path
 
 from elicitor.codegen.offers import written

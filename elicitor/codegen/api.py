@@ -1,7 +1,7 @@
 """The public names of this package."""
 
 from collections.abc import Iterable
-from dataclasses import replace
+from msgspec.structs import replace
 from pathlib import Path
 from typing import Any
 

@@ -6,10 +6,11 @@ its own families, the steps and one mixture.
 
 import math
 from collections.abc import Iterable, Iterator, Sequence, Set
-from dataclasses import dataclass, replace
 from functools import cached_property, reduce
 
 import numpy as np
+from msgspec import Struct
+from msgspec.structs import replace
 
 from elicitor.codegen.numbers import digits_for
 from elicitor.codegen.refusal import Refusal
@@ -38,8 +39,7 @@ FLAT, HALF_FLAT = Improper("flat"), Improper("flat", 0.0)
 IMPOSSIBLE_DATA = "The data cannot arise under this prior. Check the bounds and the data."
 
 
-@dataclass(frozen=True)
-class Piece:
+class Piece(Struct, frozen=True, dict=True):
     weight: float
     family: Prior
     #: Where the family is truncated, on its own scale.
@@ -49,7 +49,7 @@ class Piece:
     #: Whether the next piece starts at its highest value, whose density must count only once.
     open_above: bool = False
 
-    @property
+    @cached_property
     def law(self) -> str:
         """The key under which a target spells the family."""
         if not self.family.proper:
@@ -81,7 +81,7 @@ class Piece:
     def support(self) -> Window:
         return self._moved(self.base.support)
 
-    @property
+    @cached_property
     def digits(self) -> int:
         """How many digits of each parameter keep the CDF within 1e-5."""
         return digits_for(self.family.sharpness if isinstance(self.family, Family) else 1.0)
@@ -202,12 +202,11 @@ def form_of(
 def _normalised(pieces: Sequence[Piece]) -> list[Piece]:
     if not (total := math.fsum(piece.weight for piece in pieces)) > 0:
         raise ElicitorError(IMPOSSIBLE_DATA)
-    starts = {(p.family, p.support[0]) for p in pieces if p.steps and p.weight > 0}
-    return [
-        replace(p, weight=p.weight / total, open_above=(p.family, p.support[1]) in starts)
-        for p in pieces
-        if p.weight > 0
-    ]
+    pieces = [replace(p, weight=p.weight / total) for p in pieces if p.weight > 0]
+    if len({p.family for p in pieces}) == len(pieces):
+        return pieces
+    starts = {(p.family, p.support[0]) for p in pieces if p.steps}
+    return [replace(p, open_above=(p.family, p.support[1]) in starts) for p in pieces]
 
 
 def support_of(pieces: Sequence[Piece]) -> Window:

@@ -1,29 +1,29 @@
 """A likelihood's model lines, in one target's arithmetic and with their names chosen."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field, replace
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from elicitor.codegen.numbers import number
 from elicitor.codegen.steps import Maths, grouped
 from elicitor.distributions import Prior
 from elicitor.likelihoods import Data
-from elicitor.likelihoods.model import Statement as Statement
-from elicitor.likelihoods.model import Value as Value
+from elicitor.likelihoods.model import Statement, Value
 
 
-@dataclass(frozen=True)
-class LikelihoodCode:
+class LikelihoodCode(Struct, frozen=True):
     """Code in which `{q}` is the quantity, and any other `{key}` is a name still to be chosen."""
 
     note: str
     data: dict[str, Value]
     statements: tuple[Statement, ...]
     #: Expressions that the statements use, by the name of each.
-    terms: dict[str, str] = field(default_factory=dict)
+    terms: dict[str, str]
     #: Other unknowns, with their priors.
-    unknowns: dict[str, Prior] = field(default_factory=dict)
+    unknowns: dict[str, Prior]
     #: The names chosen for the keys.
-    names: dict[str, str] = field(default_factory=dict)
+    names: dict[str, str] = {}
 
     @property
     def rows(self) -> int:
@@ -60,8 +60,7 @@ class LikelihoodCode:
         )
 
 
-@dataclass(frozen=True)
-class Speller:
+class Speller(Struct, frozen=True):
     """A target's `Maths`, as a likelihood's `Spelling`."""
 
     maths: Maths
@@ -70,7 +69,7 @@ class Speller:
         return number(value)
 
     def log(self, x: str) -> str:
-        return self.maths.log.format(x=x)
+        return self.maths.call("log", x)
 
     def square(self, x: str) -> str:
         return self.maths.square.format(x=x, X=x)
@@ -91,7 +90,7 @@ def with_both_spreads(statement: Statement, maths: Maths) -> Statement:
     """Some targets take an sd, and others a precision."""
     arguments = dict(statement.arguments)
     if sd := arguments.get("sd"):
-        arguments.setdefault("precision", f"1 / {maths.square.format(x=sd, X=grouped(sd))}")
+        arguments.setdefault("precision", f"1 / {maths.call('square', sd)}")
     elif precision := arguments.get("precision"):
-        arguments["sd"] = f"1 / {maths.sqrt.format(x=precision)}"
+        arguments["sd"] = f"1 / {maths.call('sqrt', precision)}"
     return statement._replace(arguments=arguments)

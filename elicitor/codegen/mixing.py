@@ -8,6 +8,7 @@ pseudo-prior (Carlin and Chib, 1995), which leaves the posterior as it is.
 import math
 from collections.abc import Callable, Hashable, Sequence
 from contextlib import suppress
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -85,16 +86,20 @@ def split(
     pieces = node.pieces
     if len(pieces) == 1:
         return [Part(pieces, pieces[0], None, 1.0)]
-    priors = [piece.prior for piece in node.elicited_pieces or pieces]
+    own = node.elicited_pieces or pieces
+    # Steps that all the pieces take change no overlap, so without data the bases will do.
+    bare = not node.data and len({piece.steps for piece in own}) == 1
+    priors = [piece.base if bare else piece.prior for piece in own]
     before = Mixture(priors, [piece.weight for piece in pieces])
     after = _updated(before, node.data)
     kinds = [None if piece.atom is not None else kind(piece) for piece in pieces]
+    codes = tuple(None if each is None else kinds.index(each) for each in kinds)
     joined = _meeting(pieces) if walks else []
     if after and least_flow == FREE:
         # A jump in the density, where data hold the chain, shortens every step twentyfold.
         joined = [(i, j) for i, j in joined if _meet_smoothly(pieces[i], pieces[j])]
-    groups = _grouped(before, after, kinds, least_flow, joined)
-    groups.sort(key=lambda group: pieces[group[0]].atom is not None)
+    groups = _grouped(before, after, codes, least_flow, tuple(joined))
+    groups = sorted(groups, key=lambda group: pieces[group[0]].atom is not None)
     parts = [_part(node, after, group) for group in groups]
     if after is None or sum(part.matters for part in parts) < 2:
         return parts
@@ -152,12 +157,14 @@ def _meet_smoothly(below: Piece, above: Piece) -> bool:
     return math.isclose(*heights, rel_tol=0.01)
 
 
+# A study is written afresh after each edit and for each target, with most priors as they were.
+@lru_cache(maxsize=512)
 def _grouped(
     before: Mixture,
     after: Mixture | None,
-    kinds: Sequence[Hashable],
+    kinds: tuple[int | None, ...],
     least_flow: float,
-    joined: Sequence[tuple[int, int]],
+    joined: tuple[tuple[int, int], ...],
 ) -> list[list[int]]:
     """Each group joins the heavier one that it passes into most often, until none can.
 
@@ -166,15 +173,13 @@ def _grouped(
     labels = np.arange(len(kinds))
     for one, other in joined:
         labels[labels == labels[one]] = labels[other]
-    free = np.array([index for index, kind in enumerate(kinds) if kind is not None], dtype=int)
+    free = [index for index, kind in enumerate(kinds) if kind is not None]
     tables = [_Flows(before, each, free) for each in (before, after) if each and len(free) > 1]
-    codes = {kind: code for code, kind in enumerate(kinds)}
-    while len(set(labels[free].tolist())) > 1:
-        names, members = np.unique(labels[free], return_inverse=True)
-        inside = members == np.arange(len(names))[:, None]
+    while len(names := sorted(set(labels[free].tolist()))) > 1:
+        inside = labels[free] == np.array(names)[:, None]
         flow = np.minimum.reduce([table.between(inside) for table in tables])
         rank = (inside @ tables[0].weights).argsort(kind="stable").argsort()
-        code = np.array([codes[kinds[name]] for name in names])
+        code = np.array([kinds[name] for name in names])
         flow[(rank[:, None] >= rank) | (code[:, None] != code)] = 0
         moving = [group for group in rank.argsort() if flow[group].max() > least_flow]
         if not moving:
@@ -187,8 +192,7 @@ def _grouped(
 class _Flows:
     """How often a sampler in one group of components would pass to another."""
 
-    def __init__(self, prior: Mixture, sampled: Mixture, free: Sequence[int] | Floats) -> None:
-        places = [int(index) for index in free]
+    def __init__(self, prior: Mixture, sampled: Mixture, places: Sequence[int]) -> None:
         count = max(2, min(_LEVELS, _MOST_POINTS // len(places)))
         levels = (np.arange(count) + 0.5) / count
         self.weights = np.array([sampled.weights[index] for index in places])
@@ -196,7 +200,8 @@ class _Flows:
         # Given the value, the data say nothing more about the component.
         with np.errstate(all="ignore"):
             logs = np.array([prior.components[index].logpdf(points) for index in places])
-            logs = np.nan_to_num(logs + np.log([[prior.weights[index]] for index in places]))
+            logs += np.log([[prior.weights[index]] for index in places])
+            logs = np.fmin(np.fmax(logs, -1e300), 1e300)
             self._densities = np.exp(logs - logs.max(axis=0))
         self._owners = np.arange(len(places)).repeat(count)
         self._masses = self.weights.repeat(count) / count

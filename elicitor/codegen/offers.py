@@ -3,7 +3,7 @@
 import math
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from dataclasses import replace
+from msgspec.structs import replace
 from functools import lru_cache
 from typing import NamedTuple
 

@@ -1,7 +1,7 @@
 """One of a study's quantities as code. No expert is named in it."""
 
 import re
-from dataclasses import replace
+from msgspec.structs import replace
 
 from elicitor.codegen.forms import form_of
 from elicitor.codegen.offers import exactly

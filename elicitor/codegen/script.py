@@ -4,10 +4,11 @@ import math
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass, replace
 from typing import ClassVar, NamedTuple
 
 import numpy as np
+from msgspec import Struct
+from msgspec.structs import replace
 
 from elicitor.analysis.updating.posterior import Posterior
 from elicitor.codegen.comments import commented, one_line
@@ -40,8 +41,7 @@ class Reference(NamedTuple):
     sigma: float | None = None
 
 
-@dataclass(frozen=True)
-class Item:
+class Item(Struct, frozen=True):
     """A quantity to export."""
 
     name: str
@@ -51,7 +51,7 @@ class Item:
     scale: str | None = None
     #: What a whole model conditions on.
     data: tuple[Data, ...] = ()
-    reference: Reference = Reference()  # noqa: RUF009
+    reference: Reference = Reference()
     #: The physical bounds, if they are wider than the prior, and the units.
     limits: Window | None = None
     units: str = ""
@@ -95,8 +95,7 @@ class File(NamedTuple):
     lexer: str
 
 
-@dataclass(frozen=True)
-class Node:
+class Node(Struct, frozen=True):
     """A variable and its prior, reduced to what the target can spell."""
 
     name: str

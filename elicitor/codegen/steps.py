@@ -2,10 +2,10 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
 from typing import NamedTuple
 
 import numpy as np
+from msgspec import Struct
 
 from elicitor.codegen.numbers import number
 from elicitor.distributions import TRANSFORMS
@@ -28,8 +28,7 @@ def plus(expression: str, value: float) -> str:
     return f"{expression} {'+' if value > 0 else '-'} {number(abs(value))}"
 
 
-@dataclass(frozen=True)
-class Maths:
+class Maths(Struct, frozen=True):
     """How a language spells what the steps need. `{x}` is bare, and `{X}` is bracketed."""
 
     log: str = "log({x})"
@@ -74,8 +73,7 @@ _RULES = {
 Slope = list[tuple[str, float]]
 
 
-@dataclass(frozen=True)
-class Transformation:
+class Transformation(Struct, frozen=True):
     """One of `TRANSFORMS`."""
 
     key: str
@@ -107,8 +105,7 @@ class Transformation:
         return [(factor.format_map(sides), power) for factor, power in _RULES[self.key].slope]
 
 
-@dataclass(frozen=True)
-class Rescale:
+class Rescale(Struct, frozen=True):
     shift: float
     scale: float
 

@@ -3,7 +3,7 @@
 RBEST_SOURCE=/path/to/RBesT python -m pytest tests/engines/extended_rbest.py
 """
 
-from dataclasses import replace
+from msgspec.structs import replace
 from functools import cache
 
 import numpy as np

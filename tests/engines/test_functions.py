@@ -1,6 +1,6 @@
 """R and SciPy give functions, so their values are compared exactly, and their draws as well."""
 
-from dataclasses import replace
+from msgspec.structs import replace
 from functools import cache
 
 import numpy as np

@@ -1,6 +1,6 @@
 """Compiling is slow, so many cases share each of four programs."""
 
-from dataclasses import replace
+from msgspec.structs import replace
 from functools import cache
 
 import pytest

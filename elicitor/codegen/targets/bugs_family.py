@@ -4,12 +4,12 @@ import math
 import re
 from abc import abstractmethod
 from collections.abc import Hashable, Mapping, Sequence
-from dataclasses import replace
+from msgspec.structs import replace
 from typing import ClassVar
 
 from elicitor.codegen.forms import Piece
 from elicitor.codegen.layout import indented, wrapped
-from elicitor.codegen.likelihoods import Statement
+from elicitor.likelihoods.model import Statement
 from elicitor.codegen.literals import r_list
 from elicitor.codegen.mixing import Part, starting_part
 from elicitor.codegen.model import ModelScript, base_start, unindexed

@@ -5,7 +5,7 @@ from typing import Any
 
 from elicitor.codegen.forms import Piece
 from elicitor.codegen.layout import indented, listed, wrapped
-from elicitor.codegen.likelihoods import Statement
+from elicitor.likelihoods.model import Statement
 from elicitor.codegen.literals import json_values, python_value
 from elicitor.codegen.mixing import Part, starting_part
 from elicitor.codegen.model import Datum, ModelScript, base_start
