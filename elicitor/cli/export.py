@@ -2,8 +2,9 @@
 
 import argparse
 import sys
-from msgspec.structs import replace
 from pathlib import Path
+
+from msgspec.structs import replace
 
 from elicitor.codegen.offers import written
 from elicitor.codegen.saving import save

@@ -1,15 +1,16 @@
 """The public names of this package."""
 
 from collections.abc import Iterable
-from msgspec.structs import replace
 from pathlib import Path
 from typing import Any
+
+from msgspec.structs import replace
 
 from elicitor.analysis.formulas.result import FormulaResult
 from elicitor.analysis.meta.analysis import MetaAnalysis
 from elicitor.analysis.survival.extrapolation import Extrapolation
 from elicitor.analysis.trials.bayesian.trial import BayesianTrial
-from elicitor.codegen.combined import export_result
+from elicitor.codegen.formulas import export_result
 from elicitor.codegen.joint.priors import Joint, add_joint
 from elicitor.codegen.meta import meta_model
 from elicitor.codegen.model import ModelScript

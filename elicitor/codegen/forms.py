@@ -12,7 +12,7 @@ import numpy as np
 from msgspec import Struct
 from msgspec.structs import replace
 
-from elicitor.codegen.numbers import digits_for
+from elicitor.codegen.numbers import digits_for, number
 from elicitor.codegen.refusal import Refusal
 from elicitor.codegen.scales import ModelScale
 from elicitor.codegen.steps import Rescale, Step, Transformation
@@ -59,6 +59,11 @@ class Piece(Struct, frozen=True, dict=True):
     @property
     def truncated(self) -> bool:
         return (self.lower, self.upper) != (None, None)
+
+    @property
+    def limits_code(self) -> list[str]:
+        """Where it is truncated, with a blank for an open end."""
+        return ["" if end is None else number(end) for end in (self.lower, self.upper)]
 
     @property
     def atom(self) -> float | None:

@@ -1,105 +1,143 @@
-"""A piece's density, CDF and quantile function as code, from those of its base family."""
+"""Formulas as code over their inputs: one from a script, or those of a study."""
 
-from collections.abc import Callable
-from dataclasses import dataclass
-from functools import cached_property
-from typing import Literal
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
 
-from elicitor.codegen.forms import Piece
-from elicitor.codegen.numbers import number
-from elicitor.codegen.steps import Maths, Transformation, backward_code, forward_code, grouped
-from elicitor.distributions import SkewNormal, StudentT
+import numpy as np
 
-Function = Literal["pdf", "cdf", "sf", "ppf", "isf"]
+from elicitor.analysis.formulas.expression import Expression
+from elicitor.analysis.formulas.inputs import Correlated, Input, Inputs, Whole
+from elicitor.analysis.formulas.ranges import Ranges
+from elicitor.analysis.formulas.result import FormulaResult
+from elicitor.codegen.expressions import ExpressionWriter
+from elicitor.codegen.joint.priors import add_joint
+from elicitor.codegen.model import ModelScript
+from elicitor.codegen.offers import written
+from elicitor.codegen.script import Item, Script, refusing
+from elicitor.codegen.unfinished import Unfinished
+from elicitor.joint.conditioning import ConditionalPrior
+from elicitor.joint.dependence import Copula
+from elicitor.joint.shares import SharesPrior
+from elicitor.study.anonymity import anonymise
+from elicitor.study.dependencies import ancestors
+from elicitor.study.formula_names import parts_in
+from elicitor.study.formulas import Workings
+from elicitor.study.items import Dependence
+from elicitor.study.model import DerivedPrior, Study
+from elicitor.study.recipes.formula import DecisionRecipe, FormulaRecipe, Mention
+from elicitor.study.sources import Sources
 
 
-@dataclass(frozen=True)
-class Formulas:
-    """Each is right inside the piece's support. Outside, see `needs_guard`."""
+class _Definition(NamedTuple):
+    title: str
+    text: str
+    root: Expression
+    inputs: Inputs
+    notes: Sequence[str] = ()
 
-    piece: Piece
-    maths: Maths
-    #: Code for one of the base family's functions at some value.
-    call: Callable[[Function, str], str]
 
-    @property
-    def needs_guard(self) -> bool:
-        """Whether the formulas go wrong outside the support."""
-        steps = self.piece.steps
-        return self.piece.truncated or any(isinstance(step, Transformation) for step in steps)
+def _define(model: ModelScript, writer: ExpressionWriter, each: _Definition, name: str) -> None:
+    with model.section(), refusing(model, each.title):
+        model.comment(f"{name} is “{each.title}”: {each.text}", *each.notes)
+        writer.define(name, each.root, Ranges(each.inputs))
+    # The result can be written as a mixture instead.
+    model.most_components = max(model.most_components, 2)
 
-    def pdf(self, x: str) -> str:
-        base, slope = backward_code(self.piece.steps, x, self.maths)
-        if self.piece.truncated:
-            slope.append((number(self.piece.mass, 7), -1))
-        code = self.call("pdf", base)
-        for factor, power in slope:
-            size = (
-                grouped(factor)
-                if abs(power) == 1
-                else self.maths.raised(factor, number(abs(power)))
-            )
-            code += f" {'*' if power > 0 else '/'} {size}"
-        if self.piece.open_above:
-            code += f" * ({x} < {number(self.piece.support[1])})"
-        return code
 
-    def cdf(self, x: str) -> str:
-        base, _ = backward_code(self.piece.steps, x, self.maths)
-        share = self.call(self._tail, base)
-        if not self.piece.truncated:
-            return share
-        start, _ = self._ends
-        if self._grows:
-            part = share if start == "0" else f"({share} - {start})"
+def export_result(
+    result: FormulaResult, target: type[ModelScript], item: Item, whole: bool, approximate: bool
+) -> Script:
+    """The formula over its inputs' priors. `item` has its name and notes."""
+    inputs = result.inputs
+    alone = {
+        each.key: Item(each.title, each.prior)
+        for each in inputs.members
+        if each.prior and not each.joint
+    }
+    model = written(target, whole, list(alone.values()), approximate)
+    assert isinstance(model, ModelScript)
+    nodes = dict(zip(alone, model.item_names, strict=True))
+    for each in inputs.members:
+        if each.key not in nodes:
+            nodes |= _add_dependent(model, each, inputs, nodes)
+    definition = _Definition(
+        item.name, result.formula.text, result.formula.root, inputs, item.notes
+    )
+    _define(model, ExpressionWriter(model, nodes), definition, model.names.claim(item.name))
+    return model
+
+
+def _add_dependent(
+    model: ModelScript, each: Input, inputs: Inputs, nodes: Mapping[str, str]
+) -> dict[str, str]:
+    joint = each.joint
+    if isinstance(joint, Whole):
+        shares = SharesPrior(joint.keys, np.array(joint.alpha))
+        return dict(zip(joint.keys, add_joint(model, shares, joint.title or "shares"), strict=True))
+    if isinstance(joint, Correlated):
+        places = inputs.present(joint)
+        keys = tuple(joint.keys[place] for place in places)
+        margins = tuple(prior for key in keys if (prior := inputs.by_key[key].prior))
+        copula = Copula(keys, margins, np.array(joint.correlation)[np.ix_(places, places)])
+        return dict(zip(keys, add_joint(model, copula, "Dependence"), strict=True))
+    assert each.given
+    other = inputs.by_key[each.given.key].prior
+    assert other
+    conditional = ConditionalPrior(other, each.given.link, *map(np.array, each.given[2:]))
+    return {each.key: add_joint(model, conditional, each.title, nodes=[nodes[each.given.key]])[0]}
+
+
+class FormulaExport:
+    """A study's formulas and decisions with these `ids`, and what they rest on."""
+
+    def __init__(self, study: Study, ids: Sequence[str], chosen: bool) -> None:
+        self.unfinished = Unfinished(chosen)
+        #: The ids of the items and priors that they need.
+        self.needed: set[str] = set()
+        self._definitions: list[_Definition] = []
+        if not ids:
+            return
+        self._study = study = anonymise(study)
+        workings = Workings(Sources(study))
+        # What a formula uses comes first, so that it can be called by name.
+        for id_ in sorted(ids, key=lambda each: len(ancestors(study, each))):
+            derived = study.derived_prior(id_)
+            with self.unfinished.noting(derived.title):
+                self._collect(workings, derived)
+
+    def __bool__(self) -> bool:
+        return bool(self._definitions)
+
+    def add_to(self, script: Script, nodes: dict[str, str], joint: Mapping[str, list[str]]) -> None:
+        """`nodes` has the code for each single quantity, and `joint` for related ones, by id."""
+        if not self._definitions:
+            return
+        assert isinstance(script, ModelScript)
+        for id_, names in joint.items():
+            keys = [Mention(id_, key).key for key in parts_in(self._study.item(id_))]
+            nodes.update(zip(keys or [id_], names, strict=False))
+        writer = ExpressionWriter(script, nodes)
+        for each in self._definitions:
+            _define(script, writer, each, script.names.claim(each.title))
+
+    def _collect(self, workings: Workings, derived: DerivedPrior) -> None:
+        recipe = derived.recipe
+        notes = [f"Units: {derived.units}."] * bool(derived.units)
+        if isinstance(recipe, FormulaRecipe):
+            result = workings.result(recipe)
+            _ = result.prior  # An undefined formula is refused, here as in the window.
+            formulas, inputs = {derived.title: result.formula}, result.inputs
         else:
-            part = f"({start} - {grouped(share, '+-')})"
-        return f"{part} / {self._width}"
-
-    def ppf(self, p: str) -> str:
-        if self.piece.truncated:
-            start, _ = self._ends
-            p = f"{grouped(p)} * {self._width}"
-            p = p if start == "0" else f"{start} {'+' if self._grows else '-'} {p}"
-        base = self.call("ppf" if self._tail == "cdf" else "isf", p)
-        return forward_code(self.piece.steps, base, self.maths)
-
-    @cached_property
-    def _tail(self) -> Literal["cdf", "sf"]:
-        """The base's tail to work in: the one that keeps its precision."""
-        piece = self.piece
-        if piece.lower is not None and piece.family.cdf(piece.lower) > 0.5:
-            return "sf"
-        if piece.upper is not None and piece.family.cdf(piece.upper) < 0.5:
-            return "cdf"
-        return "cdf" if piece.rising else "sf"
-
-    @property
-    def _grows(self) -> bool:
-        """Whether that tail's probability grows with the quantity."""
-        return (self._tail == "cdf") == self.piece.rising
-
-    @cached_property
-    def _ends(self) -> tuple[str, str]:
-        """That tail's probability at the lowest and at the highest value of the quantity."""
-        piece, opens = self.piece, "01" if self._tail == "cdf" else "10"
-        one, other = (
-            open_end if end is None else grouped(self.call(self._tail, number(end)), "+-")
-            for end, open_end in zip((piece.lower, piece.upper), opens, strict=True)
-        )
-        return (one, other) if piece.rising else (other, one)
-
-    @property
-    def _width(self) -> str:
-        low, high = self._ends if self._grows else self._ends[::-1]
-        return grouped(high) if low == "0" else f"({high} - {low})"
-
-
-def in_standard_position(piece: Piece) -> Piece:
-    """For languages whose t and skew-normal have no location or scale."""
-    family = piece.family
-    if isinstance(family, StudentT):
-        return piece.standardised(StudentT(family.df, 0, 1), family.location, family.scale)
-    if isinstance(family, SkewNormal):
-        return piece.standardised(SkewNormal(0, 1, family.slant), family.location, family.scale)
-    return piece
+            assert isinstance(recipe, DecisionRecipe)
+            decision = workings.decision(recipe)
+            formulas = {f"Net benefit {name}": each for name, each in decision.options.items()}
+            inputs = decision.inputs
+        for title, formula in formulas.items():
+            self._definitions.append(_Definition(title, formula.text, formula.root, inputs, notes))
+        self.needed |= {workings.mentions[key].item for key in inputs.by_key}
+        joined = {each.joint.keys for each in inputs.members if isinstance(each.joint, Correlated)}
+        self.needed |= {
+            each.id
+            for each in self._study.related
+            if isinstance(each, Dependence) and each.quantities in joined
+        }

@@ -7,7 +7,7 @@ import numpy as np
 from elicitor.analysis.meta.analysis import MetaAnalysis
 from elicitor.codegen.model import ModelScript, as_model
 from elicitor.codegen.numbers import number
-from elicitor.codegen.script import Item, Node, Script
+from elicitor.codegen.script import Item, Script
 from elicitor.codegen.targets import find_target
 from elicitor.distributions import Floats
 from elicitor.errors import located
@@ -56,7 +56,7 @@ def meta_model(
         value = _back(model, past, f"{mu} + {tau} * {model.standard_normal('new score')}")
         whole = studies[0].whole if isinstance(studies[0], Binomial) else 1
         model.deterministic(new, value if whole == 1 else f"{number(whole)} * {value}")
-        model.write_likelihoods(Node(new, [], model.likelihoods(data, new)))
+        model.condition(new, data)
     return model
 
 

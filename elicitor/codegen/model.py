@@ -13,6 +13,7 @@ from elicitor.codegen.likelihoods import LikelihoodCode, with_both_spreads
 from elicitor.codegen.mixing import FREE, PASSABLE, Part, split
 from elicitor.codegen.refusal import Refusal
 from elicitor.codegen.script import File, Item, Node, Script
+from elicitor.likelihoods import Data
 from elicitor.likelihoods.model import Statement
 
 #: Whole numbers are counts, and floats are measurements.
@@ -83,6 +84,10 @@ class ModelScript(Script):
         """`node` equals an expression. `monitor` is false for a step on the way."""
         self.monitors += [unindexed(node)] * monitor
         self.write_deterministic(node, code, notes, monitor)
+
+    def condition(self, name: str, data: Sequence[Data]) -> None:
+        """Observe `data` about the node `name`, which has been written."""
+        self.finish(Node(name, [], self.likelihoods(data, name)))
 
     @abstractmethod
     def log_likelihood(self, title: str, code: str) -> None:
@@ -206,7 +211,10 @@ class ModelScript(Script):
             self.supply(name, value, size)
         return size
 
-    def write_likelihoods(self, node: Node) -> None:
+    def finish(self, node: Node) -> None:
+        """What follows a variable's prior: the quantity on its other scale, and the data."""
+        if node.derived:
+            self.write_deterministic(*node.derived, (), monitor=True)
         for likelihood in node.likelihoods:
             self.comment(likelihood.note)
             size = self.supply_data(likelihood)

@@ -29,6 +29,12 @@ def number(value: float, digits: int | None = None) -> str:
     return f"{whole}.{decimals.rstrip('0') or '0'}E{int(exponent)}"
 
 
+def bounds_of(support: tuple[float, float], lower: str, upper: str) -> list[str]:
+    """Each finite end, after the text that introduces it."""
+    ends = zip((lower, upper), support, strict=True)
+    return [start + number(end) for start, end in ends if math.isfinite(end)]
+
+
 def digits_for(sharpness: float) -> int:
     """Enough digits to keep a CDF within 1e-5.
 

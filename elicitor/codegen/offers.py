@@ -3,25 +3,18 @@
 import math
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from msgspec.structs import replace
 from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
+from msgspec.structs import replace
 
 from elicitor.analysis.scales import divided, transformed
 from elicitor.analysis.updating.update import update
 from elicitor.codegen.refusal import Refusal
 from elicitor.codegen.script import Item, Script, described
 from elicitor.codegen.simplifying import Simplify, one_curve, simplified
-from elicitor.distributions import (
-    Beta,
-    Gamma,
-    Normal,
-    NormalGamma,
-    Prior,
-    affine,
-)
+from elicitor.distributions import Beta, Gamma, Normal, NormalGamma, Prior, affine
 from elicitor.distributions.mixture import continuous_parts, mixed
 from elicitor.errors import ElicitorError
 from elicitor.fitting.mixtures.approximate import approximate as conjugate_mixture

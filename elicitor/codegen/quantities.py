@@ -1,6 +1,7 @@
 """One of a study's quantities as code. No expert is named in it."""
 
 import re
+
 from msgspec.structs import replace
 
 from elicitor.codegen.forms import form_of
@@ -19,6 +20,7 @@ from elicitor.study.derive import final_prior, pool_of, pooled_misses, response_
 from elicitor.study.fits import fit_response
 from elicitor.study.model import CONSENSUS, POOL, DerivedPrior, Quantity, Slot, Study
 from elicitor.study.opinions import standing_opinions
+from elicitor.study.redaction import Redactor
 from elicitor.study.texts import role_of
 from elicitor.study.updating import observed
 
@@ -31,8 +33,9 @@ def export_response(study: Study, slot: Slot, target: str, whole: bool = False) 
 
 def response_item(study: Study, slot: Slot, whole: bool) -> Item:
     quantity, response = study.quantity(slot.quantity), response_at(study, slot)
+    clean = anonymity.redactor(study)
     if isinstance(quantity, DerivedPrior):
-        return final_item(study, quantity, whole)
+        return final_item(study, quantity, whole, clean)
     fit = fit_response(quantity, response)
     notes = _said(quantity, response.answer, fit)
     if slot.expert == POOL:
@@ -41,19 +44,19 @@ def response_item(study: Study, slot: Slot, whole: bool) -> Item:
         who = anonymity.names(study, anonymous=True)[slot.expert]
         alone = "" if slot.expert == CONSENSUS else " alone"
         notes.insert(0, f"Source: {who}{alone}, {study.round(slot.round).title}.")
-    return _item(study, quantity, fit.prior, notes, whole)
+    return _item(quantity, fit.prior, notes, whole, clean)
 
 
-def final_item(study: Study, quantity: Quantity, whole: bool) -> Item:
+def final_item(study: Study, quantity: Quantity, whole: bool, clean: Redactor) -> Item:
     final = final_prior(study, quantity)
     plain = final.origin in ("expert", "stated") and len(study.experts) == 1
     notes = [] if plain else [f"{final.description}."]
-    if final.slot and final.fit:
-        notes += _said(quantity, study.response(final.slot).answer, final.fit)
+    answer = study.response(final.slot).answer if final.slot else None
+    if answer and final.fit:
+        notes += _said(quantity, answer, final.fit)
     elif final.origin == "pool":
         notes += _pooled_misses(study, quantity)
-    item = _item(study, quantity, final.prior, notes, whole)
-    answer = study.response(final.slot).answer if final.slot else None
+    item = _item(quantity, final.prior, notes, whole, clean)
     return replace(item, computed=answer is None or _is_computed(answer))
 
 
@@ -95,8 +98,8 @@ def describe_fit(fit: Fit, units: str = "") -> list[str]:
     return notes
 
 
-def _item(study: Study, quantity: Quantity, prior: Prior, notes: list[str], whole: bool) -> Item:
-    clean, wording = anonymity.redactor(study), role_of(type(quantity), "name")
+def _item(quantity: Quantity, prior: Prior, notes: list[str], whole: bool, clean: Redactor) -> Item:
+    wording = role_of(type(quantity), "name")
     about = [quantity.definition, f"Units: {quantity.units}." if quantity.units else ""]
     stages = observed(quantity) if whole else ()
     if stages and not quantity.analysis.real:

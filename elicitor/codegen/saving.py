@@ -12,9 +12,10 @@ def save(script: Script, path: Path, *sources: Path | None) -> list[Path]:
     """Write the files, the model's first, and return their paths. None may be one of `sources`."""
     if path.suffix.lower() == STUDY_SUFFIX and path.exists():
         raise ElicitorError(f"{path} is a study, which would be lost. Choose another name.")
-    contents = {path: script.content()}
     # A pipe or device has no folder for the rest, so it gets the one text that holds them all.
-    if not script.binary and (path.is_file() or not path.exists()):
+    if script.binary or (path.exists() and not path.is_file()):
+        contents = {path: script.content()}
+    else:
         model, *beside = script.files(path.stem)
         contents = {path: model.text.encode()}
         contents |= {path.with_name(file.name): file.text.encode() for file in beside}

@@ -103,12 +103,9 @@ class _Writer:
             else:
                 self._shares.append(model.add(Item(title, each.prior)))
         model.gap()
-        found: dict[float, str] = {}
-        for time in sorted(
-            {*(each.time for each in judged), *times} or [self.curve.data.follow_up]
-        ):
-            found[time] = model.names.claim(f"survival_{_named(time)}")
-            model.deterministic(found[time], self._survival(time))
+        monitored = {*(each.time for each in judged), *times} or {self.curve.data.follow_up}
+        for time in sorted(monitored):
+            model.deterministic(model.names.claim(f"survival_{_named(time)}"), self._survival(time))
 
     def _priors(self) -> None:
         model, curve, claim = self.model, self.curve, self.model.names.claim

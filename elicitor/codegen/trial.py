@@ -51,7 +51,7 @@ def export_trial(
     script.head(f"Go if {trial.reading.describe(trial.rule)}.")
     if outcome.whole != 1:
         script.head(f"Rates and their differences are divided by {number(outcome.whole)} here.")
-    data = [each for each, _ in trial.read(seen)] if seen else []
+    observed = trial.read(seen) if seen else []
     sigma = outcome.sigma if outcome.kind.likelihood.needs_sigma else None
     items = []
     for index, (prior, error) in enumerate(zip(trial.mixtures, trial.errors, strict=True)):
@@ -63,7 +63,7 @@ def export_trial(
             )
             script.approximations.append(said[-1].removeprefix("APPROXIMATION. "))
         name = "log_hazard_ratio" if outcome.logged else ARMS[index]
-        own = tuple(data[index : index + 1]) if data and trial.read(seen)[index][1] else ()
+        own = tuple(data for data, size in observed[index : index + 1] if size)
         items.append(Item(name, prior, tuple(said), data=own, reference=Reference(None, sigma)))
     if isinstance(script, ModelScript):
         _write_model(script, trial, items)

@@ -3,11 +3,11 @@
 RBEST_SOURCE=/path/to/RBesT python -m pytest tests/engines/extended_rbest.py
 """
 
-from msgspec.structs import replace
 from functools import cache
 
 import numpy as np
 import pytest
+from msgspec.structs import replace
 
 import elicitor as el
 from elicitor.codegen.literals import r_text, r_value

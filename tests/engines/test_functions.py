@@ -1,10 +1,10 @@
 """R and SciPy give functions, so their values are compared exactly, and their draws as well."""
 
-from msgspec.structs import replace
 from functools import cache
 
 import numpy as np
 import pytest
+from msgspec.structs import replace
 
 import elicitor as el
 from tests.engines import cases

@@ -1,9 +1,9 @@
 """Compiling is slow, so many cases share each of four programs."""
 
-from msgspec.structs import replace
 from functools import cache
 
 import pytest
+from msgspec.structs import replace
 
 import elicitor as el
 from elicitor.codegen.forms import form_of

@@ -7,7 +7,7 @@ import numpy as np
 import scipy
 
 from elicitor.codegen.forms import form_of
-from elicitor.codegen.joint.formulas import broken_line, linear_sum, unlinked
+from elicitor.codegen.joint.sums import broken_line, linear_sum, unlinked
 from elicitor.codegen.model import ModelScript, as_model
 from elicitor.codegen.numbers import number
 from elicitor.codegen.refusal import Refusal

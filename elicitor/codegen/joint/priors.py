@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from elicitor.codegen.joint.copula import add_copula, check_continuous
-from elicitor.codegen.joint.formulas import broken_line, unlinked
 from elicitor.codegen.joint.regression import add_regression
+from elicitor.codegen.joint.sums import broken_line, unlinked
 from elicitor.codegen.model import as_model
 from elicitor.codegen.numbers import number
 from elicitor.codegen.script import Item, Script, refusing

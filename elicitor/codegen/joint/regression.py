@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from elicitor.codegen.joint.formulas import linear_sum
+from elicitor.codegen.joint.sums import linear_sum
 from elicitor.codegen.model import ModelScript
 from elicitor.codegen.numbers import digits_for, number
 from elicitor.codegen.script import Script

@@ -10,19 +10,13 @@ from elicitor.codegen.literals import r_text, r_value
 from elicitor.codegen.mixing import PASSABLE, split, starting_part
 from elicitor.codegen.model import base_start
 from elicitor.codegen.names import R_WORDS, Naming
-from elicitor.codegen.numbers import number
+from elicitor.codegen.numbers import bounds_of, number
 from elicitor.codegen.refusal import Refusal
 from elicitor.codegen.scales import ModelScale
 from elicitor.codegen.script import File, Item, Node, Script
 from elicitor.codegen.steps import Maths, plus
 from elicitor.codegen.targets.stan import Stan
-from elicitor.codegen.targets.stan_density import (
-    LEAST_MASS,
-    STAN_LAWS,
-    bounds_of,
-    draw,
-    log_density,
-)
+from elicitor.codegen.targets.stan_density import LEAST_MASS, STAN_LAWS, draw, log_density
 from elicitor.distributions.families.normal_gamma import NormalGamma
 from elicitor.joint.regression import RegressionPrior
 from elicitor.joint.terms import Term
@@ -111,8 +105,7 @@ class Brms(Script):
         elif node.likelihoods:
             self._fit_data(node, node.likelihoods[0])
         elif not node.supporting:
-            formula = f"bf(y | se(1) ~ {node.name}, {node.name} ~ 1, nl = TRUE)"
-            self._fit(node.name, formula, "data = data.frame(y = 0)", 'sample_prior = "only"')
+            self._fit_prior(node.name, "y | se(1)")
 
     def _normal_gamma(self, name: str, prior: NormalGamma) -> None:
         self.comment(
@@ -125,8 +118,7 @@ class Brms(Script):
         mean = f"normal({number(prior.mean)}, sigma / sqrt({number(prior.n, 7)}))"
         self._set_prior(name, [f'"{mean}"', f'nlpar = "{name}"'])
         if self.whole:
-            formula = f"bf(y ~ {name}, {name} ~ 1, nl = TRUE)"
-            self._fit(name, formula, "data = data.frame(y = 0)", 'sample_prior = "only"')
+            self._fit_prior(name, "y")
 
     def _prior(self, name: str, pieces: list[Piece], where: str) -> None:
         piece, support = pieces[0], support_of(pieces)
@@ -168,6 +160,10 @@ class Brms(Script):
             *indented(code),
             '")',
         ]
+
+    def _fit_prior(self, name: str, response: str) -> None:
+        formula = f"bf({response} ~ {name}, {name} ~ 1, nl = TRUE)"
+        self._fit(name, formula, "data = data.frame(y = 0)", 'sample_prior = "only"')
 
     def _fit_data(self, node: Node, likelihood: LikelihoodCode) -> None:
         self.comment(likelihood.note)

@@ -10,7 +10,7 @@ from contextlib import suppress
 from typing import Any
 
 from elicitor.codegen.forms import FLAT, Piece
-from elicitor.codegen.joint.formulas import linear_sum
+from elicitor.codegen.joint.sums import linear_sum
 from elicitor.codegen.layout import terms_of
 from elicitor.codegen.literals import r_list
 from elicitor.codegen.model import unindexed

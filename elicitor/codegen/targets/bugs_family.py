@@ -4,12 +4,12 @@ import math
 import re
 from abc import abstractmethod
 from collections.abc import Hashable, Mapping, Sequence
-from msgspec.structs import replace
 from typing import ClassVar
+
+from msgspec.structs import replace
 
 from elicitor.codegen.forms import Piece
 from elicitor.codegen.layout import indented, wrapped
-from elicitor.likelihoods.model import Statement
 from elicitor.codegen.literals import r_list
 from elicitor.codegen.mixing import Part, starting_part
 from elicitor.codegen.model import ModelScript, base_start, unindexed
@@ -19,6 +19,7 @@ from elicitor.codegen.steps import Maths, forward_code, grouped, plus
 from elicitor.distributions import LogNormal, Normal, Prior, SkewNormal, Weibull
 from elicitor.distributions.families import Family
 from elicitor.distributions.families.normal_gamma import NormalGamma
+from elicitor.likelihoods.model import Statement
 from elicitor.numerals import significant
 
 #: BUGS reads exponents of two digits at most.
@@ -105,9 +106,7 @@ class BugsFamily(ModelScript):
             self._define_part(node.name, node.name, parts[0])
         else:
             self._choose(node, parts)
-        if node.derived:
-            self.lines.append("{} <- {}".format(*node.derived))
-        self.write_likelihoods(node)
+        self.finish(node)
 
     def define_normal_gamma(self, node: Node, prior: NormalGamma, precision: str) -> None:
         self.explain([Piece(1.0, Normal(0, 1))])
@@ -116,7 +115,7 @@ class BugsFamily(ModelScript):
         spread["precision"] = f"{number(prior.n, 7)} * {precision}"
         self._state(Statement(node.name, "normal", spread))
         self.inits[node.name] = piece.start
-        self.write_likelihoods(node)
+        self.finish(node)
 
     def define_piece(
         self, target: str, stem: str, piece: Piece, start: float | None = None
@@ -140,8 +139,7 @@ class BugsFamily(ModelScript):
 
     def _draw(self, target: str, density: str, piece: Piece) -> None:
         if piece.truncated:
-            ends = ("" if end is None else number(end) for end in (piece.lower, piece.upper))
-            density = self.truncate(density, *ends)
+            density = self.truncate(density, *piece.limits_code)
         self.lines.append(f"{target} ~ {density}")
 
     def _start(self, target: str, value: float) -> None:

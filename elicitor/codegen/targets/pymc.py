@@ -5,18 +5,17 @@ from typing import Any
 
 from elicitor.codegen.forms import Piece
 from elicitor.codegen.layout import indented, listed, wrapped
-from elicitor.likelihoods.model import Statement
 from elicitor.codegen.literals import json_values, python_value
 from elicitor.codegen.mixing import Part, starting_part
 from elicitor.codegen.model import Datum, ModelScript, base_start
 from elicitor.codegen.names import Naming
-from elicitor.codegen.numbers import number
+from elicitor.codegen.numbers import bounds_of, number
 from elicitor.codegen.refusal import Refusal
 from elicitor.codegen.script import Law, Node
-from elicitor.codegen.steps import Maths, Step, forward_code
+from elicitor.codegen.steps import Maths, forward_code
 from elicitor.codegen.targets.scipy import PYTHON_NAMING
-from elicitor.codegen.targets.stan_density import bounds_of
 from elicitor.distributions.families.normal_gamma import NormalGamma
+from elicitor.likelihoods.model import Statement
 from elicitor.numerals import significant
 
 _INDENT = "    "
@@ -129,15 +128,13 @@ class PyMC(ModelScript):
             self._part(node.name, parts[0])
         else:
             self._choose(node, parts)
-        if node.derived:
-            self._derive(*node.derived)
-        self.write_likelihoods(node)
+        self.finish(node)
 
     def define_normal_gamma(self, node: Node, prior: NormalGamma, precision: str) -> None:
         mean = self.values(node.pieces[0])["location"]
         self._variable(node.name, f"Normal(mu={mean}, tau={number(prior.n, 7)} * {precision})")
         self.inits[node.name] = node.pieces[0].start
-        self.write_likelihoods(node)
+        self.finish(node)
 
     def _variable(self, name: str, call: str) -> None:
         named = call.replace("(", f'("{name}", ', 1).replace(", )", ")")
@@ -146,19 +143,12 @@ class PyMC(ModelScript):
     def _derive(self, name: str, code: str) -> None:
         self._variable(name, f"Deterministic({code})")
 
-    def _base_of(self, name: str, steps: Sequence[Step]) -> str:
-        return self.names.helper(name, "base") if steps else name
-
-    def _step(self, name: str, base: str, steps: Sequence[Step]) -> None:
-        if steps:
-            self._derive(name, forward_code(steps, base, self.maths))
-
     def _part(self, name: str, part: Part) -> None:
         piece = part.first
         if piece.atom is not None:
             self._derive(name, _constant(piece.atom))
             return
-        base = self._base_of(name, piece.steps)
+        base = self.names.helper(name, "base") if piece.steps else name
         if len(part.pieces) > 1:
             parts = self.names.helper(name, "parts")
             components = [_unnamed(self.spelled(each)) for each in part.pieces]
@@ -168,7 +158,8 @@ class PyMC(ModelScript):
         else:
             self._variable(base, self._truncated(piece) if piece.truncated else self.spelled(piece))
         self.inits[base] = base_start(piece, part.start)
-        self._step(name, base, piece.steps)
+        if piece.steps:
+            self._derive(name, forward_code(piece.steps, base, self.maths))
 
     def _truncated(self, piece: Piece) -> str:
         if piece.law == "skew-normal":

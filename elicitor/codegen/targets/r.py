@@ -5,11 +5,11 @@ import re
 from functools import partial
 
 from elicitor.codegen.forms import Piece
-from elicitor.codegen.formulas import Formulas, Function, in_standard_position
+from elicitor.codegen.functions import Function, Functions, in_standard_position
 from elicitor.codegen.layout import indented, listed
 from elicitor.codegen.literals import r_value
 from elicitor.codegen.names import R_WORDS, Naming
-from elicitor.codegen.numbers import number
+from elicitor.codegen.numbers import bounds_of, number
 from elicitor.codegen.script import Law, Node, Script
 from elicitor.codegen.steps import Maths, grouped
 from elicitor.distributions.families.normal_gamma import NormalGamma
@@ -134,29 +134,29 @@ class R(Script):
         code = self._base(piece, _CALLS[function], value)
         return f"{code[:-1]}, lower.tail = FALSE)" if function in ("sf", "isf") else code
 
-    def _formulas(self, piece: Piece) -> Formulas:
-        return Formulas(piece, self.maths, partial(self._call, piece))
+    def _functions_of(self, piece: Piece) -> Functions:
+        return Functions(piece, self.maths, partial(self._call, piece))
 
     def _pdf(self, piece: Piece) -> str:
         if piece.atom is not None:
             return "0 * x"
-        formulas = self._formulas(piece)
-        inside = _inside(piece, "x")
-        if not (formulas.needs_guard and inside):
-            return formulas.pdf("x")
+        functions = self._functions_of(piece)
+        inside = " & ".join(bounds_of(piece.support, "x > ", "x < "))
+        if not (functions.needs_guard and inside):
+            return functions.pdf("x")
         x = "x" if not piece.steps else _clamped(piece, "x")
-        return f"ifelse({inside}, {formulas.pdf(x)}, 0)"
+        return f"ifelse({inside}, {functions.pdf(x)}, 0)"
 
     def _cdf(self, piece: Piece) -> str:
         if piece.atom is not None:
             return f"as.numeric(q >= {number(piece.atom)})"
-        formulas = self._formulas(piece)
-        return grouped(formulas.cdf(_clamped(piece, "q") if formulas.needs_guard else "q"), "+-")
+        functions = self._functions_of(piece)
+        return grouped(functions.cdf(_clamped(piece, "q") if functions.needs_guard else "q"), "+-")
 
     def _ppf(self, piece: Piece) -> str:
         if piece.atom is not None:
             return f"rep({number(piece.atom)}, length(p))"
-        return self._formulas(piece).ppf("p")
+        return self._functions_of(piece).ppf("p")
 
     def _observe(self, node: Node) -> None:
         for likelihood in node.likelihoods:
@@ -191,11 +191,6 @@ def _function(name: str, argument: str, *terms: str) -> list[str]:
     if len(line := f"{start} {' + '.join(terms)}") <= 96:
         return [line]
     return [f"{start} {{", "  " + " +\n    ".join(terms), "}"]
-
-
-def _inside(piece: Piece, x: str) -> str:
-    ends = zip("><", piece.support, strict=True)
-    return " & ".join(f"{x} {side} {number(end)}" for side, end in ends if math.isfinite(end))
 
 
 def _clamped(piece: Piece, x: str) -> str:

@@ -1,9 +1,9 @@
 """RBesT, which has only mixtures of standard Betas, Gammas or Normals."""
 
 from collections.abc import Sequence
-from msgspec.structs import replace
 from typing import Any
 
+from msgspec.structs import replace
 
 from elicitor.analysis.scales import divided
 from elicitor.codegen.comments import one_line
@@ -135,8 +135,7 @@ def _as_proportion(item: Item) -> Item:
         prior=divided(item.prior, 100),
         notes=(f"PROPORTION. This is “{item.name}” divided by 100, from 0 to 1.", *item.notes),
         data=tuple(
-            replace(each, per=1) if isinstance(each, Proportions) else each
-            for each in item.data
+            replace(each, per=1) if isinstance(each, Proportions) else each for each in item.data
         ),
         limits=(0, 1),
     )

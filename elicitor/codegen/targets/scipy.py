@@ -5,11 +5,11 @@ import math
 import re
 
 from elicitor.codegen.forms import Piece, support_of
-from elicitor.codegen.formulas import Formulas, Function
+from elicitor.codegen.functions import Function, Functions
 from elicitor.codegen.layout import indented, listed
 from elicitor.codegen.literals import python_value
 from elicitor.codegen.names import Naming
-from elicitor.codegen.numbers import number
+from elicitor.codegen.numbers import bounds_of, number
 from elicitor.codegen.script import Law, Node, Script
 from elicitor.codegen.steps import Maths, Rescale
 from elicitor.distributions import Normal, Uniform
@@ -136,11 +136,11 @@ class SciPy(Script):
             return f"stats.rv_discrete(values=([{number(piece.atom)}], [1]))"
         if simple := self._built_in(piece):
             return simple
-        formulas = Formulas(piece, self.maths, _call)
+        functions = Functions(piece, self.maths, _call)
         kind = self.names.claim(_class_name(stem))
         body = [f"base = {self.spelled(piece)}"]
         for function, argument in (("pdf", "x"), ("cdf", "x"), ("ppf", "p")):
-            code = getattr(formulas, function)(argument)
+            code = getattr(functions, function)(argument)
             body += ["", f"def _{function}(self, {argument}):", f"    return {code}"]
         self._block(f"class {kind}(stats.rv_continuous):", *indented(body, "    "))
         return f"{kind}({_limits(*piece.support)})()"
@@ -220,5 +220,4 @@ def _class_name(stem: str) -> str:
 
 
 def _limits(low: float, high: float) -> str:
-    ends = (("a", low), ("b", high))
-    return ", ".join(f"{name}={number(end)}" for name, end in ends if math.isfinite(end))
+    return ", ".join(bounds_of((low, high), "a=", "b="))

@@ -13,14 +13,13 @@ from elicitor.codegen.literals import json_values
 from elicitor.codegen.mixing import Part
 from elicitor.codegen.model import Datum, ModelScript, base_start, unindexed
 from elicitor.codegen.names import Naming
-from elicitor.codegen.numbers import number
+from elicitor.codegen.numbers import bounds_of, number
 from elicitor.codegen.refusal import Refusal
 from elicitor.codegen.script import Node
 from elicitor.codegen.targets.stan_density import (
     LEAST_MASS,
     STAN_LAWS,
     STAN_MATHS,
-    bounds_of,
     density_of,
     log_density,
 )
@@ -28,12 +27,7 @@ from elicitor.distributions.families.normal_gamma import NormalGamma
 from elicitor.likelihoods.model import Statement
 from elicitor.numerals import significant
 
-_BLOCKS = (
-    "parameters",
-    "transformed parameters",
-    "model",
-    "generated quantities",
-)
+_BLOCKS = ("parameters", "transformed parameters", "model", "generated quantities")
 _RESERVED = """
 lower upper offset multiplier target data model parameters functions transformed generated
 quantities real int vector row_vector matrix array tuple complex complex_vector complex_row_vector
@@ -161,18 +155,13 @@ class Stan(ModelScript):
             self._sum_out(node, parts)
         else:
             self._parameter(node.name, parts[0])
-            self._finish(node)
+            self.finish(node)
 
     def define_normal_gamma(self, node: Node, prior: NormalGamma, precision: str) -> None:
         mean, sd = self.values(node.pieces[0])["location"], f"{number(prior.n, 7)} * {precision}"
         self._declare(node.name, self.parts_of(node)[0])
         self.lines.append(f"{node.name} ~ normal({mean}, inv_sqrt({sd}));")
-        self._finish(node)
-
-    def _finish(self, node: Node) -> None:
-        if node.derived:
-            self.deterministic(*node.derived, monitor=False)
-        self.write_likelihoods(node)
+        self.finish(node)
 
     def _declare(self, name: str, part: Part) -> None:
         first = part.first
@@ -193,8 +182,7 @@ class Stan(ModelScript):
         elif piece.family.proper:
             limits = ""
             if piece.truncated and piece.mass > LEAST_MASS:
-                ends = ("" if end is None else number(end) for end in (piece.lower, piece.upper))
-                limits = f" T[{', '.join(ends)}]"
+                limits = f" T[{', '.join(piece.limits_code)}]"
             self.lines.append(f"{name} ~ {self.spelled(piece)}{limits};")
 
     def _sum_out(self, node: Node, parts: Sequence[Part]) -> None:

@@ -3,9 +3,9 @@
 import math
 from collections.abc import Sequence
 
-from elicitor.codegen.forms import Piece, Window, support_of
+from elicitor.codegen.forms import Piece, support_of
 from elicitor.codegen.layout import indented, listed
-from elicitor.codegen.numbers import number
+from elicitor.codegen.numbers import bounds_of, number
 from elicitor.codegen.script import Law, Script
 from elicitor.codegen.steps import Maths, backward_code, forward_code
 
@@ -33,12 +33,6 @@ STAN_LAWS = {
 
 #: Stan's own truncation constants underflow where less probability than this is kept.
 LEAST_MASS = 1e-4
-
-
-def bounds_of(support: Window, lower: str, upper: str) -> list[str]:
-    """Each finite end, after the text that introduces it."""
-    ends = zip((lower, upper), support, strict=True)
-    return [start + number(end) for start, end in ends if math.isfinite(end)]
 
 
 def density_of(call: str, value: str, suffix: str = "lpdf") -> str:

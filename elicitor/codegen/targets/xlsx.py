@@ -10,7 +10,7 @@ import numpy as np
 
 from elicitor.codegen.comments import one_line
 from elicitor.codegen.forms import Piece, Window, form_of
-from elicitor.codegen.formulas import Formulas, Function, in_standard_position
+from elicitor.codegen.functions import Function, Functions, in_standard_position
 from elicitor.codegen.numbers import number
 from elicitor.codegen.refusal import Refusal
 from elicitor.codegen.scales import ModelScale
@@ -143,7 +143,7 @@ class Xlsx(NotesScript):
         cells = {
             key: f"Parameters!${column}${line}" for key, column in zip(given, "EGI", strict=False)
         }
-        code = cells["value"] if piece.atom is not None else _formulas(piece, cells).ppf(chance)
+        code = cells["value"] if piece.atom is not None else _functions_of(piece, cells).ppf(chance)
         pairs: list[Cell] = [cell for pair in given.items() for cell in pair]
         pairs += [None] * (6 - len(pairs))
         quantile = Formula(code.replace("Parameters!", ""), piece.prior.ppf(0.5))
@@ -262,14 +262,14 @@ def _call(law: str, cells: Cells, function: Function, value: str) -> str:
     return f"(1 - {code})" if function == "sf" else code
 
 
-def _formulas(piece: Piece, cells: Cells) -> Formulas:
-    return Formulas(piece, _MATHS, partial(_call, piece.law, cells))
+def _functions_of(piece: Piece, cells: Cells) -> Functions:
+    return Functions(piece, _MATHS, partial(_call, piece.law, cells))
 
 
 def _cdf(piece: Piece, cells: Cells, x: str) -> str:
     if piece.atom is not None:
         return f"IF({x}<{cells['value']},0,1)"
-    code = _formulas(piece, cells).cdf(x)
+    code = _functions_of(piece, cells).cdf(x)
     ends = [cells["low"], cells["high"]] if piece.law == "uniform" and not piece.steps else None
     for index, (test, end) in enumerate(zip(("<=", ">="), piece.support, strict=True)):
         if math.isfinite(end):
