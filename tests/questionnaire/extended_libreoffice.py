@@ -6,11 +6,11 @@ from xml.sax.saxutils import escape
 
 import pytest
 
-from elicitor.io.tables import read_sheets, text_of
+from elicitor.io.tables import text_of
 from tests.questionnaire import samples
 from tests.questionnaire.browser import need
 from tests.questionnaire.samples import ANN, HOSTILE, TYPED, said
-from tests.questionnaire.workbooks import entries, place_of
+from tests.questionnaire.workbooks import entries, place_of, read_sheets
 
 SETTINGS = """<?xml version="1.0" encoding="UTF-8"?>
 <oor:items xmlns:oor="http://openoffice.org/2001/registry">

@@ -9,13 +9,12 @@ from hypothesis import strategies as st
 
 import elicitor as el
 from elicitor.io.questionnaire.workbook import reply_in_sheets
-from elicitor.io.tables import read_sheets
 from elicitor.presentation.questionnaire.replies import merge_returned
 from elicitor.study import edits, file
 from elicitor.study.editor import Editor
 from tests.questionnaire import samples
 from tests.questionnaire.samples import ANN, HOSTILE, TYPED, said, slot_of
-from tests.questionnaire.workbooks import entries, place_of
+from tests.questionnaire.workbooks import entries, place_of, read_sheets
 
 SURVIVAL = "Survival at one year"
 

@@ -1,7 +1,11 @@
 """Filling in a workbook by its hidden tags."""
 
-from elicitor.io.tables import read_sheets
+from elicitor.io.tables.reader import parse_sheets
 from tests.questionnaire.samples import TYPED
+
+
+def read_sheets(path):
+    return parse_sheets(path.read_bytes(), path.name)
 
 
 def entries(path, typed=TYPED):

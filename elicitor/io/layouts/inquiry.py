@@ -70,6 +70,11 @@ class Inquiry:
     #: None for a workbook or pasted text.
     encoding: str | None = None
 
+    def note(self, text: str) -> None:
+        """Once, though a sheet may be gone through twice."""
+        if text not in self.notes:
+            self.notes.append(text)
+
     def ask(self, text: str, options: Sequence[Option], typed: Place | None = None) -> None:
         self.questions.append(Question(text, options, typed))
         self.layout = self.layout.with_settings(options[0].settings)

@@ -11,21 +11,25 @@ from elicitor.errors import ElicitorError
 from elicitor.io.layouts.inquiry import Inquiry
 from elicitor.io.layouts.layout import IGNORE, Layout, LayoutLike, by_key
 from elicitor.io.tables import Table, name_key, parse_table
-from elicitor.io.tables.decoding import ENCODINGS, WESTERN, accented_words, decode
+from elicitor.io.tables.decoding import (
+    CODE_PAGES,
+    WESTERN,
+    accented_words,
+    decode,
+    guessed_encodings,
+)
 from elicitor.io.tables.limits import MOST_BYTES
-from elicitor.io.tables.reader import doubts, filled, is_workbook, parse_sheets
+from elicitor.io.tables.reader import filled, is_workbook, parse_sheets
 from elicitor.storage import FilePath, as_path, read_bytes
 
 T = TypeVar("T")
 
 _MOST_READINGS = 3
 
-#: The accented letters that can share a word in Western Europe.
-_ALPHABETS = ("àâæçéèêëîïôœùûüÿ", "äöüßéå", "áéíóúñü", "áàâãçéêíóôõú", "àèéìòóù", "æøåé", "šžäöü")
-#: Signs that stand beside or within words there, as in µg/m³, °C and “it’s”.
-_SIGNS = re.compile(
-    r"^[“‘«„¿¡€±§©]+|[”’»“…€®™ºª]+$|[’–—×·µ°‰\u00a0]|(?<![a-z][a-z][a-z])[²³]$|^[£½¼¾]k?$"
-)
+#: How much likelier another alphabet must be than Western European, for it to be asked about.
+_CLEARLY_LIKELIER = 1.1
+#: Words such as Èâàíîâ, £ukasz and Þahin are always asked about: one name barely moves a score.
+_MISSPELT = re.compile(r"[À-ÿ]{3}|[£¥¯³¹][a-z]{2}|[ðþýÞÝ]")
 
 
 class Source:
@@ -53,28 +57,22 @@ class Source:
         if isinstance(self.content, str):
             return self.content
         text, inquiry.encoding = decode(self.content, self.name, inquiry.layout.encoding)
-        if inquiry.layout.encoding or not (notes := doubts(text, inquiry.encoding, self.name)):
+        words = accented_words(text) if inquiry.encoding in (WESTERN, "iso8859_1") else []
+        if inquiry.layout.encoding or not words:
             return text
-        if _oddness(text, western=True):
-            self._ask_encoding(self.content, inquiry)
+        if _MISSPELT.search(" ".join(words)) or _suits_another_alphabet(self.content, text):
+            inquiry.choose(
+                f"{self.name} is not UTF-8, and does not name its encoding. Which is spelt right?",
+                ("encoding",),
+                _spellings(self.content),
+            )
             return self.text(inquiry)
-        inquiry.notes += [note for note in notes if note not in inquiry.notes]
-        return text
-
-    def _ask_encoding(self, content: bytes, inquiry: Inquiry) -> None:
-        texts = {}
-        for encoding in list(ENCODINGS)[2:]:
-            with suppress(UnicodeError):
-                texts[encoding] = content.decode(encoding)
-        ranked = sorted(texts, key=lambda each: _oddness(texts[each], western=each == WESTERN))
-        inquiry.choose(
-            f"{self.name} is not UTF-8, and does not name its encoding. Which is spelt right?",
-            ("encoding",),
-            {
-                each: f"{' '.join(accented_words(texts[each])[:3]):.30}: {ENCODINGS[each]}"
-                for each in ranked
-            },
+        inquiry.note(
+            f"{self.name} is not UTF-8, so it was read as Western European text. If "
+            f"“{words[0]:.40}” is misspelt, choose its encoding, or save the file as “CSV UTF-8” "
+            "or as a workbook."
         )
+        return text
 
     def tables(self, inquiry: Inquiry) -> list[Table]:
         """The sheets that the layout does not ignore."""
@@ -100,25 +98,21 @@ class Source:
         return self.tables(inquiry)
 
 
-def _oddness(text: str, western: bool) -> float:
-    """The share of its accented words that no language would spell so."""
-    words = [_SIGNS.sub("", word) for word in accented_words(text)]
+def _suits_another_alphabet(content: bytes, western: str) -> bool:
+    scores = guessed_encodings(content, CODE_PAGES)
+    clear = [e for e, score in scores.items() if score > _CLEARLY_LIKELIER * scores.get(WESTERN, 0)]
+    return bool(clear) and content.decode(clear[0], "replace") != western
 
-    def is_odd(word: str) -> bool:
-        letters = {letter for letter in word.lower() if not letter.isascii()}
-        if not letters:
-            return False
-        latin = max(letters) < "\u0370"
-        if not word.isalpha() or max(letters) >= "\uff00" or re.search(r"[a-z][À-ÖØ-Þ]", word):
-            return True
-        if latin and len(word) > 2 and not re.search("[A-Za-z]", word):
-            return len(word) > 4 or western
-        if western:
-            return not any(letters <= set(alphabet) for alphabet in _ALPHABETS)
-        cased = word in (word.lower(), word.upper(), word.title())
-        return not cased or (not latin and bool(re.search("[A-Za-z]", word)))
 
-    return sum(map(is_odd, words)) / max(len(words), 1)
+def _spellings(content: bytes) -> dict[str, str]:
+    """A few words in each code page that can read them. The accented words alone rank these."""
+    words = dict.fromkeys(word for word in re.split(rb'[\s,;"]+', content) if not word.isascii())
+    scores, spellings = guessed_encodings(b"\n".join(words), CODE_PAGES), {}
+    for encoding in sorted(CODE_PAGES, key=lambda each: -scores.get(each, 0)):
+        with suppress(UnicodeError):
+            shown = " ".join(accented_words(content.decode(encoding))[:3])
+            spellings[encoding] = f"{shown:.30}: {CODE_PAGES[encoding]}"
+    return spellings
 
 
 def as_seen(table: Table, inquiry: Inquiry) -> Table:

@@ -36,8 +36,6 @@ class Table:
     grid: Sequence[Sequence[Cell]]
     #: Empty for a workbook.
     separator: str = ""
-    #: What had to be assumed to read the file.
-    notes: tuple[str, ...] = ()
     #: The sheet's name, if the workbook has several.
     title: str = ""
     #: The numbers of the hidden rows.

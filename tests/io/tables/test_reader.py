@@ -7,17 +7,18 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from elicitor import ElicitorError
+from elicitor.io.layouts import Inquiry, Source
 from elicitor.io.tables import (
     column_letters,
     limits,
     parse_table,
-    read_sheets,
     read_table,
     text_of,
     write_table,
 )
 
 CLEAN = "name,low,high\nZoë,-1.5,2500\nJosé,0.25,3\n"
+ROWS = b"Length of stay,2.5\n" * 10
 
 
 def numbers(table):
@@ -65,7 +66,7 @@ def test_a_minus_sign_in_utf8_is_not_read_as_windows_text(tmp_path):
 
 
 def test_stray_bytes_in_an_old_file_do_not_stop_it(tmp_path):
-    (path := tmp_path / "t.csv").write_bytes(b"quantity,value\nCaf\xe9 \x81,2.5\0\n")
+    (path := tmp_path / "t.csv").write_bytes(b"quantity,value\nCaf\xe9 \x81,2.5\0\n" + ROWS)
     assert read_table(path).rows[1].cells == ("Café \x81", "2.5")
 
 
@@ -110,7 +111,7 @@ def test_workbook_cells_keep_their_places_values_and_errors(tmp_path):
         book.add_worksheet("Secret").hide()
         book.get_worksheet_by_name("Secret").write("A1", "x")
 
-    (table,) = read_sheets(workbook(tmp_path / "misnamed.csv", fill))
+    (table,) = Source.file(workbook(tmp_path / "misnamed.csv", fill)).tables(Inquiry())
     assert table.source == "misnamed.csv, sheet “Data”"
     assert table.rows == ((3, ("", "Cost", 2.0)), (4, ("", "Cost", "#DIV/0!")))
 
@@ -193,9 +194,28 @@ def test_damaged_workbooks_give_tables_or_a_message(tmp_path):
 
 
 @pytest.mark.parametrize(
-    ("encoding", "shown"), [("cp1250", "“Dvoøák”"), ("utf-8", ""), ("utf-16", "")]
+    ("encoding", "shown"), [("cp1252", "“Müller”"), ("utf-8", ""), ("utf-16", "")]
 )
-def test_a_guess_at_the_alphabet_is_shown(tmp_path, encoding, shown):
-    (path := tmp_path / "a.csv").write_bytes("expert,5%\nDvořák,1\n".encode(encoding))
-    notes = read_table(path).notes
-    assert len(notes) == bool(shown) and shown in "".join(notes)
+def test_a_guess_at_the_alphabet_is_shown(encoding, shown):
+    inquiry = Inquiry()
+    Source("a.csv", "expert,5%\nMüller,1\n".encode(encoding)).tables(inquiry)
+    assert len(inquiry.notes) == bool(shown) and shown in "".join(inquiry.notes)
+    assert not inquiry.questions
+
+
+@pytest.mark.parametrize(
+    ("encoding", "name"),
+    [
+        ("cp1250", "Dvořák"),
+        ("cp1250", "Wiśniewski"),
+        ("cp1250", "Kovács Győző"),
+        ("cp1257", "Jānis Bērziņš"),
+        ("cp949", "김민수"),
+        ("cp1251", "Иванов"),
+        ("cp1254", "Ayşe Yılmaz"),
+    ],
+)
+def test_another_alphabet_is_asked_about_with_the_right_spelling_first(encoding, name):
+    inquiry, text = Inquiry(), f"quantity,expert,5%,95%\nCost,{name},1,4\n"
+    assert Source("a.csv", text.encode(encoding)).text(inquiry) == text
+    assert len(inquiry.questions) == 1
