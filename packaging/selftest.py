@@ -74,7 +74,8 @@ def every_view_shows_every_example(window: "Window", folder: Path) -> None:
 
 
 def the_manual_opens(window: "Window", folder: Path) -> None:
-    from elicitor.gui.help import manual, show_help
+    from elicitor.gui.help.window import show_help
+    from elicitor.presentation import manual
 
     assert manual.pages()
     for page in manual.pages():

@@ -16,9 +16,10 @@ from types import TracebackType
 
 from PySide6.QtCore import QEvent, QObject, Qt, QUrl, Signal
 from PySide6.QtGui import QDesktopServices
-from PySide6.QtWidgets import QFrame, QHBoxLayout, QLabel, QPushButton, QWidget
+from PySide6.QtWidgets import QFrame, QWidget
 
 from elicitor.errors import ElicitorError
+from elicitor.gui.widgets import Text, button, row
 from elicitor.locate import user_folder
 from elicitor.version import __version__
 
@@ -48,16 +49,12 @@ class ErrorNotice(QFrame):
             "ErrorNotice { background: palette(base); border: 1px solid #d99a1f; "
             "border-radius: 8px; }"
         )
-        self.message = QLabel(textFormat=Qt.TextFormat.PlainText, wordWrap=True)
-        self.show_log = QPushButton("Show the log")
-        self.dismiss = QPushButton("Dismiss")
-        row = QHBoxLayout(self)
-        row.setContentsMargins(16, 10, 12, 10)
-        row.addWidget(self.message, 1)
-        row.addWidget(self.show_log)
-        row.addWidget(self.dismiss)
-        self.show_log.clicked.connect(self._open_log)
-        self.dismiss.clicked.connect(self._dismiss)
+        self.message = Text()
+        self.show_log = button("Show the log", self._open_log)
+        self.dismiss = button("Dismiss", self._dismiss)
+        layout = row((self.message, 1), self.show_log, self.dismiss)
+        layout.setContentsMargins(16, 10, 12, 10)
+        self.setLayout(layout)
         self.raised.connect(self._tell, Qt.ConnectionType.QueuedConnection)
         self.hide()
 

@@ -229,6 +229,11 @@ class Session(QObject):
             study = edits.edit_response(study, self.slot, **changes)
         self.edit(study, what, done, self.slot)
 
+    def follow_editor(self) -> None:
+        """Catch up with what was done straight to the `editor`."""
+        self.cancel()
+        self.committed.emit()
+
     def undo(self) -> None:
         self._step(self.editor.undo)
 
@@ -253,8 +258,7 @@ class Session(QObject):
         if not self.dragging:
             move()
         if self.editor.study is not before:
-            self.cancel()
-            self.committed.emit()
+            self.follow_editor()
 
     def _update(self) -> None:
         self._repair_selection()

@@ -12,7 +12,7 @@ from PySide6.QtWidgets import QGridLayout, QLabel, QLayout, QPushButton, QWidget
 
 from elicitor.fitting.kinds import KINDS
 from elicitor.gui.files import Recoverable, StudyFiles
-from elicitor.gui.widgets import Notice, Text, button, column, label, row, scrolling, tooltip
+from elicitor.gui.widgets import Notice, Text, boxed, button, column, label, row, scrolling
 from elicitor.locate import resource
 from elicitor.study.edits import declare_kind
 from elicitor.study.model import Quantity, Study
@@ -114,16 +114,11 @@ class StartScreen(QWidget):
             shown = _link(f"Example: {work.about}", partial(self._open, work, bring))
             grid.addLayout(column(start, shown, gap=0), *divmod(index, _WORK_ACROSS))
             grid.setColumnStretch(index % _WORK_ACROSS, 1)
-        page = QWidget()
-        page.setMaximumWidth(_WIDTH)
-        page.setLayout(
+        page = boxed(
             column(
                 heading,
                 self._lost,
-                column(
-                    label("New prior: what kind of quantity?", "heading"),
-                    kinds,
-                ),
+                column(label("New prior: what kind of quantity?", "heading"), kinds),
                 column(
                     row(
                         label("Other work", "heading"),
@@ -136,6 +131,7 @@ class StartScreen(QWidget):
                 gap=22,
             )
         )
+        page.setMaximumWidth(_WIDTH)
         centred = column(None, row(None, (page, 100), None), None, margin=20)
         self.setLayout(column(scrolling(centred)))
 
@@ -185,9 +181,8 @@ def _card(title: str, detail: str, action: Callable[[], object]) -> QPushButton:
 
 def _link(title: str, action: Callable[[], object], tip: str = "") -> QLayout:
     short = title if len(title) <= _LONGEST_LINK else f"{title[: _LONGEST_LINK - 1]}…"
-    link = button(short, action, "quiet")
+    link = button(short, action, "quiet", tip)
     link.setAccessibleName(title)
-    link.setToolTip(tooltip(tip))
     link.setCursor(Qt.CursorShape.PointingHandCursor)
     return row(link, None)
 

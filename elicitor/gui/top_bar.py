@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QFrame
 from elicitor.errors import ElicitorError
 from elicitor.gui.focus import finish_typing
 from elicitor.gui.session import Session
+from elicitor.gui.study.commands import add_quantity
 from elicitor.gui.theme import set_role
 from elicitor.gui.view import View
 from elicitor.gui.widgets import Choice, row, show_if
@@ -20,7 +21,6 @@ from elicitor.gui.workspaces import (
     takes_derived,
     workspace_of,
 )
-from elicitor.study import edits
 from elicitor.study.anonymity import names, redact, redactor
 from elicitor.study.model import POOL
 
@@ -96,12 +96,10 @@ class TopBar(View):
         return tabs
 
     def add_quantity(self) -> None:
-        finish_typing()
         try:
-            self.session.commit(edits.add_quantity(self.session.study), "Add a quantity")
+            add_quantity(self.session)
         except ElicitorError as error:
             self.session.notify(str(error))
-        self._select(quantity=self.session.study.quantities[-1].id)
 
     def _choose_quantity(self, key: object) -> None:
         if isinstance(key, str):

@@ -15,7 +15,7 @@ from elicitor.gui.menus import Commands, Menus
 from elicitor.gui.session import Session
 from elicitor.gui.start import StartScreen
 from elicitor.gui.top_bar import TopBar
-from elicitor.gui.widgets import Notice, column
+from elicitor.gui.widgets import Notice, boxed, column
 from elicitor.gui.workspaces import PAGES, Pages
 from elicitor.study import protocol
 from elicitor.study.anonymity import redactor
@@ -54,11 +54,8 @@ class Window(QMainWindow):
                 "Read the manual": self.show_help,
             },
         )
-        centre = QWidget()
-        centre.setLayout(
-            column(self.top_bar, self.notice, (self._start, 1), (self.workspaces, 1), gap=0)
-        )
-        self.setCentralWidget(centre)
+        centre = column(self.top_bar, self.notice, (self._start, 1), (self.workspaces, 1), gap=0)
+        self.setCentralWidget(boxed(centre))
         commands = Commands(
             show_start=self.show_start,
             run_table_command=self.run_table_command,
@@ -159,7 +156,7 @@ class Window(QMainWindow):
         self._tell("Nothing was copied, because there is no code here yet.")
 
     def show_help(self) -> None:
-        from elicitor.gui.help import show_help
+        from elicitor.gui.help.window import show_help
 
         show_help(
             self, PAGES[self.workspaces.current if self.workspaces.isVisible() else "Prior"].manual
@@ -182,9 +179,10 @@ class Window(QMainWindow):
     def dropEvent(self, event: QDropEvent) -> None:
         """Several files can only be experts' replies."""
         from elicitor.gui.study import questionnaires
+        from elicitor.presentation.questionnaire.sending import is_returned
 
         paths = [Path(url.toLocalFile()) for url in event.mimeData().urls()]
-        if len(paths) == 1 and not questionnaires.is_returned(self.session, paths[0]):
+        if len(paths) == 1 and not is_returned(self.session.study, paths[0]):
             self.open_path(paths[0])
             return
         finish_typing()

@@ -1,18 +1,26 @@
 """What an expert is told before the questions, on the desktop and in a questionnaire."""
 
 from elicitor.study import agenda
-from elicitor.study.model import Study
+from elicitor.study.model import Expert, Study
 from elicitor.study.practice import Practice
 
 EXPERTISE, INTERESTS = "Your expertise", "Any interests to declare"
 CONSENT = "I agree to my judgements being recorded and reported"
 REASONS = "Your reasons: what evidence or experience is this based on?"
+OBSERVER = (
+    "Imagine a rational, impartial observer who has seen the evidence and heard all of you. "
+    "The next questions ask what that observer would believe. You need not believe it yourselves."
+)
 #: The numbers that a practice question asks for, each with its hint.
 PRACTICE_FIELDS = {
     "Lowest plausible value": "Anything lower would astonish you.",
     "Highest plausible value": "Anything higher would astonish you.",
     "Middle value": "The truth is as likely to be above this as below.",
 }
+
+
+def greeting(expert: Expert) -> str:
+    return f"Welcome, {expert.name}" if expert.name else "Welcome"
 
 
 def welcome(study: Study, *, feedback: bool = False) -> list[str]:

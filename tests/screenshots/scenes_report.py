@@ -1,5 +1,5 @@
 from elicitor.gui import crash
-from elicitor.gui.help import show_help
+from elicitor.gui.help.window import show_help
 from elicitor.locate import resource
 from elicitor.study import edits
 from tests.gui.driving import click, settle

@@ -1,27 +1,18 @@
 """The controls that take the group from discussion to an agreed prior."""
 
 from collections.abc import Callable
-from itertools import pairwise
 
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QPushButton, QWidget
 
-from elicitor.distributions import Bounds, Prior
-from elicitor.fitting.answers import QUARTILES, Event, Quantiles
-from elicitor.gui.focus import finish_typing
+from elicitor.distributions import Prior
 from elicitor.gui.session import Session
 from elicitor.gui.widgets import Notice, button, row
 from elicitor.gui.widgets.text import LiveText
-from elicitor.numerals import rounded_like
-from elicitor.presentation.panel.sentences import consensus_sentence
+from elicitor.presentation.panel.consensus import HOW_TO_AGREE, answer_from_pool, consensus_sentence
 from elicitor.presentation.readback import read_back_for
 from elicitor.study import agenda, protocol
 from elicitor.study.model import Quantity
-
-_OBSERVER = (
-    "Answer for an impartial observer who has seen the evidence and heard all of you. Click on "
-    "the plot, or type."
-)
 
 
 class ConsensusBar(QWidget):
@@ -46,13 +37,13 @@ class ConsensusBar(QWidget):
         study, slot = session.study, session.item_slot
         said = read_back_for(shown, session.prior)[:2] if shown and session.prior else []
         if session.dragging:
-            self._words.setText(consensus_sentence(said) if said else _OBSERVER)
+            self._words.setText(consensus_sentence(said) if said else HOW_TO_AGREE)
             return
         state, open_ = agenda.state_of(study, slot), not study.round(slot.round).closed
         if state in ("accepted", "answered"):
             self._words.setText(consensus_sentence(said, agreed=state == "accepted"))
         else:
-            self._words.setText(_OBSERVER if drawing and open_ else "")
+            self._words.setText(HOW_TO_AGREE if drawing and open_ else "")
         single = isinstance(session.item, Quantity)
         unsaid = open_ and study.item_response(slot).blank
         self._draw.setVisible(unsaid and not drawing and (bool(shown) or not single))
@@ -62,20 +53,14 @@ class ConsensusBar(QWidget):
 
     def _button(self, title: str, action: Callable[[], object], role: str = "") -> QPushButton:
         def act() -> None:
-            finish_typing()
             self.used.emit()
-            with self._notice.catching():
-                action()
+            action()
 
-        return button(title, act, role)
+        return button(title, self._notice.guard(act), role)
 
     def _start_from_pool(self) -> None:
-        quantity, pool = self._session.quantity, self._pool
-        assert pool is not None
-        answer: Event | Quantiles = Event(round(pool.mean, 3))
-        if quantity.kind != "event":
-            answer = Quantiles.from_prior(pool, quantity.bounds, (0.05, *QUARTILES, 0.95))
-            answer = _rounded(answer, quantity.bounds)
+        assert self._pool is not None
+        answer = answer_from_pool(self._pool, self._session.quantity)
         self._session.edit_response("Start the consensus from the pool", answer=answer)
 
     def _interview(self) -> None:
@@ -84,12 +69,3 @@ class ConsensusBar(QWidget):
     def _agree(self) -> None:
         slot = self._session.item_slot
         self._session.commit(protocol.accept(self._session.study, slot), "Accept the prior", slot)
-
-
-def _rounded(answer: Quantiles, bounds: Bounds) -> Quantiles:
-    """With values that a room can talk about, unless rounding would tie two or reach a bound."""
-    values, (low, high) = [x for x in answer.values if x is not None], bounds.limits
-    if not (gap := min(b - a for a, b in pairwise(values))):
-        return answer
-    short = tuple(rounded_like(x, gap / 3, 1) for x in values)
-    return Quantiles(answer.probabilities, short) if low < short[0] and short[-1] < high else answer

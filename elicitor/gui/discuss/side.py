@@ -7,10 +7,12 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QListWidget, QSizePolicy
 
 from elicitor.gui.session import Session
+from elicitor.gui.study.commands import take_notes
 from elicitor.gui.widgets import Card, Choice, NotesField, Notice, Text, label, row
+from elicitor.gui.widgets.roster import wrapping_list
 from elicitor.presentation.panel.notes import with_names_kept
 from elicitor.presentation.panel.room import as_shown, reasons
-from elicitor.study import anonymity, edits
+from elicitor.study import anonymity
 from elicitor.study.opinions import standing_opinions
 
 
@@ -36,8 +38,7 @@ class _Notes(NotesField):
         study = self._session.study
         item = study.item(self._item_id)
         notes = with_names_kept(item.discussion, as_shown(study, item).discussion, text)
-        study = edits.edit_item(study, item.id, discussion=notes)
-        self._session.commit(study, "Take notes of the discussion")
+        take_notes(self._session, item.id, notes)
 
 
 class Side(Card):
@@ -45,21 +46,15 @@ class Side(Card):
         self._session, notice = session, Notice()
         self._experts: list[str] = []
         self._said: list[str] = []
-        listed, nobody = QListWidget(), Text("Nobody gave a reason.", "muted")
+        listed, nobody = wrapping_list("Reasons"), Text("Nobody gave a reason.", "muted")
         notes = _Notes(session, notice)
         notes.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Ignored)
-        listed.setAccessibleName("Reasons")
-        listed.setWordWrap(True)
-        listed.setObjectName("plain")
         listed.setVerticalScrollMode(QListWidget.ScrollMode.ScrollPerPixel)
-        listed.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         listed.setTextElideMode(Qt.TextElideMode.ElideNone)
-        listed.setResizeMode(QListWidget.ResizeMode.Adjust)
         listed.itemSelectionChanged.connect(
             lambda: choose(self._experts[listed.currentRow()] if listed.selectedItems() else None)
         )
-        picked = Choice[str | None]("Expert to pick out", {}, choose)
-        picked.setSizeAdjustPolicy(Choice.SizeAdjustPolicy.AdjustToContents)
+        picked = Choice[str | None]("Expert to pick out", {}, choose).fitted()
         super().__init__(
             row(label("Reasons", "heading"), None, picked),
             nobody,
@@ -79,8 +74,7 @@ class Side(Card):
         letters = anonymity.labels(session.study)
         standing = standing_opinions(session.study, session.item, session.slot.round)
         listed: dict[str | None, str] = {who: f"Expert {letters[who]}" for who in standing}
-        self._picked.show_options({None: "Everyone", **listed})
-        self._picked.show_value(chosen)
+        self._picked.offer({None: "Everyone", **listed}, chosen)
         with QSignalBlocker(self._list):
             if list(said.values()) != self._said:
                 self._said = list(said.values())

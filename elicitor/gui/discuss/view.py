@@ -1,12 +1,11 @@
 """The Discuss workspace."""
 
 import math
-from collections.abc import Callable
 from functools import partial
 
 from msgspec.structs import replace
 from PySide6.QtGui import QHideEvent, QResizeEvent
-from PySide6.QtWidgets import QSizePolicy, QWidget
+from PySide6.QtWidgets import QSizePolicy
 
 from elicitor.gui.discuss.consensus import ConsensusBar
 from elicitor.gui.discuss.plot import RoomPlot
@@ -18,13 +17,14 @@ from elicitor.gui.prior.editing import Editing
 from elicitor.gui.prior.table import AnswerTable
 from elicitor.gui.related.table import JudgementTable
 from elicitor.gui.session import Session
-from elicitor.gui.study.steps import close_round, reveal, start_round
+from elicitor.gui.study.commands import close_round, reveal, start_round
 from elicitor.gui.theme import magnified
 from elicitor.gui.view import View
-from elicitor.gui.widgets import Card, Choice, Notice, Text, button, column, row
+from elicitor.gui.widgets import Card, Choice, Notice, Text, boxed, button, column, row, show_if
 from elicitor.gui.widgets.layout import MARGIN
 from elicitor.gui.widgets.message import Message
 from elicitor.gui.widgets.text import Elided, LiveText
+from elicitor.presentation.items.quantity import dragged_component
 from elicitor.presentation.items.room import RelatedRoom
 from elicitor.presentation.panel.room import BARS_KEY, Room, as_shown, take_room
 from elicitor.presentation.panel.sentences import waiting_sentence
@@ -32,7 +32,6 @@ from elicitor.study import agenda
 from elicitor.study.derive import hidden_rounds
 from elicitor.study.items import Related
 from elicitor.study.items.method import Part
-from elicitor.study.items.quantity import split
 from elicitor.study.model import CONSENSUS, Item, Quantity
 
 _USUAL_SIZE = (1280, 660)
@@ -56,19 +55,17 @@ class DiscussView(View):
         self._title, self._definition = Elided(role="title"), Elided(role="muted", lines=2)
         self._back = button("Previous", partial(self._turn, -1))
         self._on = button("", partial(self._turn, 1))
-        self._round = button("New round", partial(self._guarded, start_round))
-        self._close = button("Close the round", partial(self._guarded, close_round))
+        self._round = button("New round", notice.guard(partial(start_round, session)))
+        self._close = button("Close the round", notice.guard(partial(close_round, session)))
 
         self.plot, self._related = RoomPlot(self._editing, notice), RelatedRoomPlot(session, notice)
         self._table = AnswerTable(self._editing, notice)
         self._rows = JudgementTable(self._related.editing, notice)
-        for table in (self._table, self._rows):
-            table.hide()
+        show_if(False, self._table, self._rows)
         self._related.typed.connect(self._start_typing_row)
         self.plot.picked.connect(lambda who: self._choose(None if who == self.plot.chosen else who))
         self.plot.typed.connect(self._start_typing)
-        self._charts = Choice[int]("Chart", {}, self._turn_page)
-        self._charts.setSizeAdjustPolicy(Choice.SizeAdjustPolicy.AdjustToContents)
+        self._charts = Choice[int]("Chart", {}, self._turn_page).fitted()
         self._work = Work(session, "Fitting and pooling…")
         self._pool, self._key = LiveText(), Text(BARS_KEY, "muted")
         self._consensus = ConsensusBar(session, notice, self._draw)
@@ -79,8 +76,7 @@ class DiscussView(View):
         main = Card(
             column(*plots, gap=0), words, self._table, self._rows, self._consensus, margin=10
         )
-        self._room = QWidget()
-        self._room.setLayout(row((main, 7), (self.side, 2), gap=MARGIN))
+        self._room = boxed(row((main, 7), (self.side, 2), gap=MARGIN))
 
         self._covered = Message(
             "The answers are hidden", "", button("Reveal the answers", self._reveal, "primary")
@@ -139,13 +135,12 @@ class DiscussView(View):
             session.select_item(replace(session.item_slot, expert=self._before))
 
     def _select_consensus(self) -> bool:
-        """Whether the selection had to move. With a chance of no effect, the rest is dragged."""
+        """Whether the selection had to move."""
         session = self.session
         slot = replace(session.item_slot, expert=CONSENSUS)
         if slot.quantity not in (ids := [item.id for item in agenda.askable(session.study)]):
             slot = replace(slot, quantity=ids[0])
-        single = isinstance(session.study.item(slot.quantity), Quantity)
-        component = 1 if single and split(session.study.response(slot).answer)[0] else None
+        component = dragged_component(session.study, slot)
         if (slot, component) == (session.item_slot, session.component):
             return False
         if session.slot.expert != CONSENSUS:
@@ -174,8 +169,7 @@ class DiscussView(View):
         covered = self._covered_item(self.session.item)
         self._reveals = bool(after and not covered and self._covered_item(after))
         self._on.setText("Reveal the next quantity" if self._reveals else "Next quantity")
-        for control in (self._round, self._close):
-            control.setVisible(several and not (after or covered or round_.closed))
+        show_if(several and not (after or covered or round_.closed), self._round, self._close)
 
     def _show_room(self) -> None:
         session = self.session
@@ -197,8 +191,7 @@ class DiscussView(View):
         editing = self._related.editing
         editing.room = RelatedRoom(self.session.study, item, self.session.slot.round)
         titles = editing.room.shown.page_titles
-        self._charts.show_options(dict(enumerate(titles)))
-        self._charts.show_value(min(editing.page_number, len(titles) - 1))
+        self._charts.offer(dict(enumerate(titles)), min(editing.page_number, len(titles) - 1))
         self._charts.setVisible(len(titles) > 1)
 
     def _take(self, room: Room) -> None:
@@ -282,9 +275,5 @@ class DiscussView(View):
                 self._reveal()
 
     def _reveal(self) -> None:
-        self._guarded(reveal)
-
-    def _guarded(self, action: Callable[[Session], object]) -> None:
-        finish_typing()
         with self._notice.catching():
-            action(self.session)
+            reveal(self.session)

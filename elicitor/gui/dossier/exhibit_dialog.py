@@ -54,8 +54,8 @@ class ExhibitDialog(Dialog):
         self._words = QPlainTextEdit(words_of(old) if old else "")
         self._words.setTabChangesFocus(True)
         title = [] if kind is Reference else [labelled("Title", self._title)]
-        load = [button("Load a file…", self._load)] if kind is DataTable else []
-        done = button("Save", self._finish, "primary")
+        load = [button("Load a file…", self.notice.guard(self._load))] if kind is DataTable else []
+        done = button("Save", self.notice.guard(self._finish), "primary")
         self.setLayout(
             column(
                 *title,
@@ -69,14 +69,12 @@ class ExhibitDialog(Dialog):
         done.setDefault(True)
 
     def _load(self) -> None:
-        with self.notice.catching():
-            if path := ask_open(self, "Choose a table", {"Tables": TABLE_SUFFIXES}):
-                self._words.setPlainText(words_of(data_table(read_table(path).grid)))
+        if path := ask_open(self, "Choose a table", {"Tables": TABLE_SUFFIXES}):
+            self._words.setPlainText(words_of(data_table(read_table(path).grid)))
 
     def _finish(self) -> None:
-        with self.notice.catching():
-            self._save(replace(self._exhibit(), title=self._title.text().strip()))
-            self.accept()
+        self._save(replace(self._exhibit(), title=self._title.text().strip()))
+        self.accept()
 
     def _exhibit(self) -> Exhibit:
         words = self._words.toPlainText()

@@ -10,7 +10,17 @@ from elicitor.gui.dossier.view import EvidenceView
 from elicitor.gui.session import Session
 from elicitor.gui.study.controls import plan_layout
 from elicitor.gui.view import View
-from elicitor.gui.widgets import Card, Choice, Notice, Text, ask_open, button, label, labelled, row
+from elicitor.gui.widgets import (
+    Card,
+    Choice,
+    Notice,
+    Text,
+    ask_open,
+    button,
+    captioned,
+    label,
+    row,
+)
 from elicitor.gui.widgets.roster import Roster
 from elicitor.presentation.dossier import evidence_of
 from elicitor.presentation.parts import Sentence
@@ -42,7 +52,7 @@ class EvidencePage(View):
             button("Remove", self._remove),
         ]
         side = Card(
-            labelled("Evidence about", self._about),
+            captioned(self._about),
             row(label("Add", "muted"), *adders, None),
             (self._list, 1),
             row(*self._tools[:3], None, self._tools[3]),
@@ -61,8 +71,7 @@ class EvidencePage(View):
         study = self.session.study
         options = {"": "The whole study"} | {item.id: item.title for item in study.asked}
         self._item = self._item if self._item in options else ""
-        self._about.show_options(options)
-        self._about.show_value(self._item)
+        self._about.offer(options, self._item)
         exhibits = self._exhibits
         self._place = max(min(self._place, len(exhibits) - 1), 0)
         titles = {str(place): _line(each) for place, each in enumerate(exhibits)}

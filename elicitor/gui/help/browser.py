@@ -7,7 +7,7 @@ from PySide6.QtCore import QEvent, Qt, QUrl
 from PySide6.QtGui import QColor, QFontDatabase, QImage, QTextCursor, QTextDocument
 from PySide6.QtWidgets import QTextBrowser, QTextEdit
 
-from elicitor.gui.help import manual
+from elicitor.presentation import manual
 
 _WIDEST_IMAGE = 660
 

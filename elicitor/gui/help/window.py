@@ -2,19 +2,12 @@
 
 from PySide6.QtCore import QSignalBlocker, Qt, QUrl
 from PySide6.QtGui import QKeySequence, QShortcut
-from PySide6.QtWidgets import (
-    QHBoxLayout,
-    QLabel,
-    QLineEdit,
-    QListWidget,
-    QPushButton,
-    QVBoxLayout,
-    QWidget,
-)
+from PySide6.QtWidgets import QLabel, QLineEdit, QListWidget, QPushButton, QWidget
 
 from elicitor.gui.focus import tab_along
-from elicitor.gui.help import manual
 from elicitor.gui.help.browser import PageBrowser
+from elicitor.gui.widgets import boxed, column, row
+from elicitor.presentation import manual
 
 
 class HelpWindow(QWidget):
@@ -37,15 +30,9 @@ class HelpWindow(QWidget):
         self.back.setEnabled(False)
         self.back.setShortcut(QKeySequence.StandardKey.Back)
 
-        side = QWidget()
+        side = boxed(column(self.search, self.nothing_found, self.contents, self.back, margin=9))
         side.setFixedWidth(260)
-        column = QVBoxLayout(side)
-        for widget in (self.search, self.nothing_found, self.contents, self.back):
-            column.addWidget(widget)
-        row = QHBoxLayout(self)
-        row.setContentsMargins(0, 0, 0, 0)
-        row.addWidget(side)
-        row.addWidget(self.browser, 1)
+        self.setLayout(row(side, (self.browser, 1)))
 
         self.search.textChanged.connect(self._filter)
         self.contents.currentRowChanged.connect(self._open_row)
@@ -65,9 +52,9 @@ class HelpWindow(QWidget):
             url.setFragment(anchor)
         self.browser.setSource(url)
 
-    def _open_row(self, row: int) -> None:
-        if row >= 0:
-            self.open_page(self._pages[row].path.stem)
+    def _open_row(self, line: int) -> None:
+        if line >= 0:
+            self.open_page(self._pages[line].path.stem)
 
     def _follow(self, url: QUrl) -> None:
         names = [page.path.name for page in self._pages]
@@ -79,10 +66,21 @@ class HelpWindow(QWidget):
     def _filter(self, typed: str) -> None:
         words = typed.strip().casefold()
         found = [words in " ".join(page.text.casefold().split()) for page in self._pages]
-        for row, wanted in enumerate(found):
-            self.contents.setRowHidden(row, not wanted)
+        for line, wanted in enumerate(found):
+            self.contents.setRowHidden(line, not wanted)
         self.nothing_found.setVisible(not any(found))
         current = self.contents.currentRow()
         if any(found) and (current < 0 or not found[current]):
             self.contents.setCurrentRow(found.index(True))
         self.browser.highlight(typed.strip())
+
+
+def show_help(parent: QWidget, page: str = "first-prior") -> HelpWindow:
+    """Show a page of docs/, such as "reports" or "reports#names", beside `parent`'s window."""
+    owner = parent.window()
+    window = owner.findChild(HelpWindow) or HelpWindow(owner)
+    window.open_page(page)
+    window.show()
+    window.raise_()
+    window.activateWindow()
+    return window

@@ -8,13 +8,13 @@ from PySide6.QtCore import QObject, Signal
 from elicitor.errors import ElicitorError
 from elicitor.gui.focus import finish_typing
 from elicitor.gui.session import Session
+from elicitor.presentation.items.quantity import dragged_component
 from elicitor.presentation.items.registry import script_of
 from elicitor.presentation.questions import Script
 from elicitor.study import agenda, edits, protocol
 from elicitor.study.checks import Check, Reply, checks_of
 from elicitor.study.derive import hidden_rounds
-from elicitor.study.items.quantity import split
-from elicitor.study.model import CONSENSUS, AnyResponse, Quantity, Response, Slot
+from elicitor.study.model import CONSENSUS, AnyResponse, Quantity, Slot
 from elicitor.study.opinions import earlier_response
 from elicitor.study.practice import PRACTICES, Practice
 
@@ -97,10 +97,8 @@ class Guide(QObject):
         self.page, self.index, self.feedback = page, index, None
         slot = slot or session.item_slot
         self._slot = slot if page == "paused" else self._askable(slot)
-        # With a chance of no effect, the plot edits what is said about the rest.
-        response = session.study.item_response(self._slot)
-        spike = isinstance(response, Response) and split(response.answer)[0]
-        session.select_item(self._slot, 1 if spike and page == "review" else None)
+        component = dragged_component(session.study, self._slot) if page == "review" else None
+        session.select_item(self._slot, component)
         self.moved.emit()
 
     def begin(self, slot: Slot) -> None:
@@ -133,14 +131,11 @@ class Guide(QObject):
 
     def reply(self, index: int, value: float, done: bool = True) -> None:
         script, slot = self.script, self._slot
-        study = edits.edit_response(self.session.editor.study, slot, **script.changes(index, value))
-        self.session.edit(study, f"Give the {script.questions[index].name}", done, slot)
+        what = f"Give the {script.questions[index].name}"
+        self.session.edit_at(slot, what, done, **script.changes(index, value))
 
     def place_chips(self, chips: Sequence[int], done: bool) -> None:
-        study = edits.edit_response(
-            self.session.editor.study, self._slot, **self.script.placing(chips)
-        )
-        self.session.edit(study, "Place the chips", done, self._slot)
+        self.session.edit_at(self._slot, "Place the chips", done, **self.script.placing(chips))
 
     def next_question(self) -> None:
         """Go on from the question on the screen, which is never left without a reply."""
@@ -167,18 +162,12 @@ class Guide(QObject):
         else:
             self.go("review")
 
-    def give_reason(self, slot: Slot, reason: str) -> None:
-        study = edits.edit_response(self.session.editor.study, slot, reason=reason)
-        self.session.commit(study, "Give a reason", slot)
-
     def accept(self) -> None:
-        finish_typing()
         session, slot = self.session, self._slot
         session.commit(protocol.accept(session.study, slot), "Accept the prior", slot)
         self._go_on()
 
     def decline(self) -> None:
-        finish_typing()
         study = edits.decline(self.session.study, self._slot)
         self.session.commit(study, "Say that it is outside their expertise", self._slot)
         self._go_on()

@@ -10,7 +10,7 @@ from elicitor.gui.interview.guide import Guide
 from elicitor.gui.interview.pages import PAGES, Page
 from elicitor.gui.theme import magnified
 from elicitor.gui.view import View
-from elicitor.gui.widgets import Card, button, column, label, row
+from elicitor.gui.widgets import Card, boxed, button, column, label, row
 
 _STYLE = """
 QLineEdit { padding: 6px 10px; }
@@ -26,8 +26,8 @@ class ExpertScreen(View):
         self._guide = guide
         self.page: Page | None = None
         self._key: object = None
-        self._holder, self.evidence, self._beside = column(), EvidenceView(), QWidget()
-        self._beside.setLayout(column(label("The evidence", "heading"), (self.evidence, 1), gap=4))
+        self._holder, self.evidence = column(), EvidenceView()
+        self._beside = boxed(column(label("The evidence", "heading"), (self.evidence, 1), gap=4))
         self._beside.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
         self._beside.hide()
         self._row = row((self._holder, 2), (self._beside, 1), margin=12, gap=20)

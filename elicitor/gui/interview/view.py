@@ -1,17 +1,16 @@
 """The facilitator's side of an interview or workshop."""
 
-from collections import Counter
 from collections.abc import Callable
 
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QPushButton, QSizePolicy, QStackedWidget
 
-from elicitor.gui.focus import finish_typing
 from elicitor.gui.interview.guide import ANSWERING, Guide
 from elicitor.gui.interview.screen import ExpertScreen, ExpertWindow
 from elicitor.gui.session import Session
 from elicitor.gui.study import questionnaires, steps
-from elicitor.gui.study.controls import ExpertAdder, ProtocolChoices, add_quantity
+from elicitor.gui.study.commands import add_quantity, start_round, take_notes
+from elicitor.gui.study.controls import ProtocolChoices, expert_adder
 from elicitor.gui.study.quantity_form import QuantityForm
 from elicitor.gui.view import View
 from elicitor.gui.widgets import (
@@ -21,14 +20,15 @@ from elicitor.gui.widgets import (
     Notice,
     Text,
     button,
+    captioned,
     column,
     label,
-    labelled,
     row,
 )
 from elicitor.gui.widgets.buttons import button_title
 from elicitor.gui.widgets.layout import MARGIN
-from elicitor.study import agenda, anonymity, edits, protocol
+from elicitor.presentation.progress import experts_table, round_heading
+from elicitor.study import agenda, anonymity, protocol
 from elicitor.study.model import CONSENSUS, Slot
 
 
@@ -64,9 +64,8 @@ class InterviewView(View):
         )
         self._stage = Card(self.expert_screen)
         self._pages = QStackedWidget()
-        self._pages.addWidget(self._preparation)
-        self._pages.addWidget(self._elsewhere)
-        self._pages.addWidget(self._stage)
+        for page in (self._preparation, self._elsewhere, self._stage):
+            self._pages.addWidget(page)
 
         self._advice = Text()
         self._advice.setMinimumWidth(1)
@@ -87,25 +86,23 @@ class InterviewView(View):
         self._progress = label(role="heading")
         self._experts = Grid("Experts")
         self._experts.cellClicked.connect(self._select)
-        self._experts.cellActivated.connect(lambda line: self._guarded(lambda: self._ask(line)))
+        self._experts.cellActivated.connect(self._notice.guard(lambda line, _: self._ask(line)))
         self._notes_for = session.item.id
         self._notes = NotesField("Notes of the discussion", self._take_notes, self._notice)
         self._notes.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Ignored)
         self._notes.setMinimumHeight(4 * self.fontMetrics().height())
-        self._notes_box = labelled("Notes of the discussion", self._notes)
+        self._notes_box = captioned(self._notes)
         self._ask_selected = self._button("Interview", lambda: self.guide.begin(session.item_slot))
-        self._write = self._button(
-            "Write a questionnaire…", lambda: self._write_for(session.slot.expert)
-        )
+        self._write = self._button("Write a questionnaire…", self._write_questionnaire)
         self._reveal = self._button("", self._reveal_or_hide)
         card = Card(
             self._choices,
             self._progress,
             (self._experts, 3),
-            ExpertAdder(session, self._notice),
+            expert_adder(session, self._notice),
             row(self._ask_selected, (self._write, 1)),
             (self._notes_box, 1),
-            row(self._reveal, self._button("New round", lambda: steps.start_round(session))),
+            row(self._reveal, self._button("New round", lambda: start_round(session))),
         )
         card.setFixedWidth(
             max(card.minimumSizeHint().width(), self.fontMetrics().averageCharWidth() * 48)
@@ -142,32 +139,13 @@ class InterviewView(View):
         )
 
     def begin(self, slot: Slot) -> None:
-        self._guarded(lambda: self.guide.begin(slot))
+        self._notice.guard(self.guide.begin)(slot)
 
     def _refresh_side(self) -> None:
         study, slot, item = self.session.study, self.session.slot, self.session.item
-        items = agenda.askable(study)
-        round_, names = study.round(slot.round), anonymity.names(study)
-        self._progress.setText(f"{round_.title:.30}{' (closed)' * round_.closed}")
-        accepted = Counter(
-            response.expert
-            for each in items
-            for response in each.responses
-            if response.accepted and response.round == slot.round
-        )
-        total = len(items)
-        self._experts.show_rows(
-            ("Expert", "Accepted"),
-            [
-                (
-                    names[each.id],
-                    "Absent"
-                    if each.absent and not accepted[each.id]
-                    else f"{accepted[each.id]} of {total}",
-                )
-                for each in study.experts
-            ],
-        )
+        round_ = study.round(slot.round)
+        self._progress.setText(round_heading(round_))
+        self._experts.show_table(experts_table(study, slot.round))
         self._experts.favour_names()
         ids = [expert.id for expert in study.experts]
         if slot.expert in ids:
@@ -186,12 +164,7 @@ class InterviewView(View):
         self._notes.show_text(item.discussion)
 
     def _button(self, text: str, action: Callable[[], object], role: str = "") -> QPushButton:
-        return button(text, lambda: self._guarded(action), role)
-
-    def _guarded(self, action: Callable[[], object]) -> None:
-        finish_typing()
-        with self._notice.catching():
-            action()
+        return button(text, self._notice.guard(action), role)
 
     def _take_step(self) -> None:
         self._notice.say(steps.take_step(self.session, self))
@@ -207,8 +180,8 @@ class InterviewView(View):
     def _ask(self, line: int) -> None:
         self.guide.begin(self._slot_of(self.session.study.experts[line].id))
 
-    def _write_for(self, expert_id: str) -> None:
-        self._notice.say(questionnaires.write(self.session, self, expert_id))
+    def _write_questionnaire(self) -> None:
+        self._notice.say(questionnaires.write(self.session, self, self.session.slot.expert))
         # Only the history has changed, and the next step depends on it.
         self.refresh()
 
@@ -221,8 +194,7 @@ class InterviewView(View):
             self.session.commit(protocol.conceal(study, slot.quantity, slot.round), what)
 
     def _take_notes(self, text: str) -> None:
-        study = edits.edit_item(self.session.editor.study, self._notes_for, discussion=text)
-        self.session.commit(study, "Take notes of the discussion")
+        take_notes(self.session, self._notes_for, text)
 
     def _open_display(self) -> None:
         alone = len(QGuiApplication.screens()) == 1

@@ -5,7 +5,6 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from elicitor.gui.panel.fit_choice import FitChoice
 from elicitor.gui.panel.members import Members
 from elicitor.gui.session import Session
 from elicitor.gui.widgets import (
@@ -21,6 +20,7 @@ from elicitor.gui.widgets import (
     show_if,
     tooltip,
 )
+from elicitor.presentation.panel.fits import PanelFits
 from elicitor.presentation.panel.sentences import (
     pool_details,
     pool_headline,
@@ -60,7 +60,7 @@ class PoolControls(Card):
         leave_all = button("Leave them out of every pool", self._leave_out_everywhere, "quiet")
         examine = button("Open as a prior", lambda: self._open("Prior"))
         export = button("Export this pool", lambda: self._open("Export"), "primary")
-        fits = FitChoice(session, notice)
+        fits = Choice[str]("Fit for every expert", {}, self._refit)
         super().__init__(
             row((captioned(method), 2), (captioned(weighting), 3)),
             hint,
@@ -77,7 +77,8 @@ class PoolControls(Card):
         self.members, self._notice, self._final = members, notice, final
         self._method, self._weighting, self._everywhere = method, weighting, everywhere
         self._hint, self._headline, self._details = hint, headline, details
-        self._fits, self._leave_all = fits, leave_all
+        self._fit, self._leave_all = fits, leave_all
+        self._fits: PanelFits | None = None
         #: The quantity for which the box was unticked, while it still matches the others.
         self._apart = ""
         self._actions = (examine, export)
@@ -107,7 +108,9 @@ class PoolControls(Card):
             names,
             snapshot.medians,
         )
-        self._fits.show_fits(snapshot)
+        self._fits = fits = PanelFits(snapshot)
+        self._fit.offer(fits.titles, fits.shown)
+        self._fit.setEnabled(bool(fits.slots))
         self._notice.say(pool_warning(snapshot, names), "warning")
         pool = snapshot.current.get(POOL)
         for control in self._actions:
@@ -136,6 +139,15 @@ class PoolControls(Card):
         study = self._session.study
         quantities = tuple(replace(q, pooling=change(q.pooling)) for q in study.quantities)
         self._session.commit(replace(study, quantities=quantities), what)
+
+    def _refit(self, key: str) -> None:
+        session, fits = self._session, self._fits
+        assert fits is not None
+        # Until the new fits arrive, or if they are refused, the old ones stand.
+        self._fit.show_value(fits.shown)
+        if key != fits.shown:
+            with self._notice.catching():
+                session.commit(fits.refitted(session.study, key), "Change every expert's fit")
 
     def _choose_final(self, pool: bool) -> None:
         self._edit(f"Use the {'pool' if pool else 'consensus'} as the prior", over_consensus=pool)

@@ -7,7 +7,7 @@ from elicitor.gui.panel.work import Work
 from elicitor.gui.session import Session
 from elicitor.gui.tables.commands import save_rows
 from elicitor.gui.view import View
-from elicitor.gui.widgets import Grid, Text, button, column, row
+from elicitor.gui.widgets import Grid, Text, button, column, row, show_if
 from elicitor.panel.classical import Scores
 from elicitor.presentation.panel.influence import INFLUENCE_NOTE, influence_table
 from elicitor.presentation.panel.scores import score_parts, score_table
@@ -62,7 +62,7 @@ class InfluencePage(_Page):
             self.grid.show_rows([], [])
         else:
             self.explanation.setText(f"{table.title}. {INFLUENCE_NOTE.text}")
-            self.grid.show_rows(table.headings, table.rows)
+            self.grid.show_table(table)
             self.grid.favour_names()
 
 
@@ -89,15 +89,14 @@ class ScoresPage(_Page):
 
     def _show(self, scores: Scores | str) -> None:
         self._scores = None if isinstance(scores, str) else scores
-        for widget in (self.grid, self.pools, self._save):
-            widget.setVisible(self._scores is not None)
+        show_if(self._scores is not None, self.grid, self.pools, self._save)
         if isinstance(scores, str):
             self.explanation.setText(scores)
             return
         explanation, experts, pools = score_parts(scores)
         self.explanation.setText(explanation.text)
-        self.grid.show_rows(experts.headings, experts.rows)
-        self.pools.show_rows(pools.headings, pools.rows)
+        self.grid.show_table(experts)
+        self.pools.show_table(pools)
         for grid in (self.grid, self.pools):
             grid.favour_names()
         self.pools.fit_height()

@@ -1,7 +1,7 @@
 """The Panel workspace."""
 
 from msgspec.structs import replace
-from PySide6.QtWidgets import QCheckBox, QStackedLayout, QStackedWidget, QWidget
+from PySide6.QtWidgets import QCheckBox, QStackedLayout, QStackedWidget
 
 from elicitor.gui.panel.controls import PoolControls
 from elicitor.gui.panel.figures import InfluencePage, ScoresPage
@@ -9,10 +9,10 @@ from elicitor.gui.panel.intervals import IntervalsPage
 from elicitor.gui.panel.work import Work
 from elicitor.gui.plotting import Plot
 from elicitor.gui.session import Session
-from elicitor.gui.study.steps import reveal
+from elicitor.gui.study.commands import reveal
 from elicitor.gui.tables import commands
 from elicitor.gui.view import View
-from elicitor.gui.widgets import Card, Segments, Text, button, row
+from elicitor.gui.widgets import Card, Segments, Text, boxed, button, row
 from elicitor.gui.widgets.layout import MARGIN
 from elicitor.gui.widgets.message import Message
 from elicitor.numerals import abridged
@@ -46,12 +46,9 @@ class PanelView(View):
         self._pages = QStackedWidget()
         for page in (self.densities, self._intervals, self.influence, self.scores):
             self._pages.addWidget(page)
-        segments = Segments(_PAGES)
-        segments.chosen.connect(self._turn_to)
-        top = row(segments, None, self._earlier, self._letters)
-        self._panel = QWidget()
+        top = row(Segments(_PAGES, self._turn_to), None, self._earlier, self._letters)
         main = Card(top, self._work, (self._pages, 1), self._definition)
-        self._panel.setLayout(row((main, 1), self.controls, margin=MARGIN, gap=MARGIN))
+        self._panel = boxed(row((main, 1), self.controls, margin=MARGIN, gap=MARGIN))
 
         self._covered = Message(
             "The answers are hidden",

@@ -7,7 +7,7 @@ from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QWidget
 
 from elicitor.gui.session import Session
-from elicitor.gui.widgets import Notice, Task, column
+from elicitor.gui.widgets import Notice, Task, boxed, column
 from elicitor.progress import Progress
 
 T = TypeVar("T")
@@ -26,8 +26,7 @@ class Work(QWidget):
         self._notice = Notice()
         self._task = Task(self._notice)
         self._task.cancelled.connect(self._offer_to_resume)
-        self._slow = QWidget()
-        self._slow.setLayout(column(self._task))
+        self._slow = boxed(column(self._task))
         self._patience = QTimer(self, singleShot=True, interval=_PATIENCE_MS)
         self._patience.timeout.connect(lambda: self._slow.setVisible(self._task.busy))
         self.setLayout(column(self._slow, self._notice, gap=0))

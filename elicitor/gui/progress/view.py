@@ -5,21 +5,30 @@ from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
-from elicitor.gui.progress.commands import COMMANDS
 from elicitor.gui.progress.grid import ProgressGrid
 from elicitor.gui.progress.marks import Mark
 from elicitor.gui.session import Session
+from elicitor.gui.study import questionnaires
 from elicitor.gui.study.steps import next_step, take_step
+from elicitor.gui.tables import commands as tables
 from elicitor.gui.view import View
-from elicitor.gui.widgets import Card, Notice, button, column, label, row
+from elicitor.gui.widgets import Card, Notice, button, column, label, row, show_if
 from elicitor.gui.widgets.buttons import button_title
 from elicitor.gui.widgets.layout import MARGIN
 from elicitor.gui.widgets.text import Elided
-from elicitor.presentation.progress import LOOKS, consensus_count, tally
+from elicitor.presentation.progress import LOOKS, consensus_count, round_heading, tally
 from elicitor.study import agenda
 from elicitor.study.model import CONSENSUS, Quantity, Slot
 
 _GIVEN = ("accepted", "answered", "faulty", "left out")
+#: What brings answers in from outside the room. Text that a command returns is shown.
+_COMMANDS: dict[str, Callable[[Session, QWidget], object]] = {
+    "Write questionnaires…": questionnaires.write_all,
+    "Merge replies…": questionnaires.merge,
+    "Paste a reply": questionnaires.paste,
+    "Import judgements…": tables.import_file,
+    "Paste a table": tables.import_pasted,
+}
 
 
 class ProgressView(View):
@@ -32,17 +41,15 @@ class ProgressView(View):
         self._title, self._agreed = label(role="heading"), label(role="muted")
         self._key = {state: (Mark(look), label(role="muted")) for state, look in LOOKS.items()}
         key = (row(*pair, gap=4) for pair in self._key.values())
-        commands = (button(title, partial(self._run, run)) for title, run in COMMANDS.items())
+        commands = (button(title, partial(self._run, run)) for title, run in _COMMANDS.items())
         card = Card(
             row(self._title, self._agreed, None, *key, gap=14),
             (self.grid, 1),
             self._notice,
             row(*commands, None),
         )
-        self._advice, self._next = (
-            Elided(lines=2),
-            button("", partial(self._run, take_step), "primary"),
-        )
+        self._advice = Elided(lines=2)
+        self._next = button("", partial(self._run, take_step), "primary")
         bar = Card(row((self._advice, 1), self._next), margin=10)
         self.setLayout(column((card, 1), bar, margin=MARGIN))
         self.setFocusProxy(self.grid)
@@ -54,8 +61,7 @@ class ProgressView(View):
         ):
             self._shown = (study, slot.round)
             self.grid.show_round(study, slot)
-        round_ = study.round(slot.round)
-        self._title.setText(f"{round_.title:.30}{' (closed)' * round_.closed}")
+        self._title.setText(round_heading(study.round(slot.round)))
         step = next_step(self.session)
         self._advice.setText(f"{step.advice} To open a cell, double-click it or press Enter.")
         self._next.setText(button_title(self._next, step.title))
@@ -65,8 +71,7 @@ class ProgressView(View):
         self._agreed.setText(agreed)
         for state, (mark, text) in self._key.items():
             text.setText(counts.get(state, ""))
-            for widget in (mark, text):
-                widget.setVisible(state in counts)
+            show_if(state in counts, mark, text)
 
     def _open(self, slot: Slot) -> None:
         """An answer that is still to be given opens its interview, and any other opens as it is."""

@@ -85,7 +85,7 @@ class ResultTab(Tab):
         )
         for table in feedback.tables:
             self._heading.setText(table.title)
-            self._table.show_rows(table.headings, table.rows)
+            self._table.show_table(table)
             self._fit_columns(len(table.headings))
         if chart:
             self._outlook.show_chart(chart)

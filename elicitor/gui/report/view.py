@@ -3,9 +3,8 @@
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import Qt, QUrl
+from PySide6.QtCore import QUrl
 from PySide6.QtGui import QDesktopServices, QHideEvent, QShowEvent
-from PySide6.QtWidgets import QCheckBox, QListWidget
 
 from elicitor.gui import preferences
 from elicitor.gui.report.preview import Preview
@@ -19,21 +18,22 @@ from elicitor.gui.widgets import (
     Text,
     ask_save,
     button,
+    captioned,
+    check_box,
     column,
     label,
-    labelled,
     row,
 )
 from elicitor.gui.widgets.layout import MARGIN
-from elicitor.numerals import counted
+from elicitor.gui.widgets.roster import wrapping_list
+from elicitor.presentation.progress import holds_secrets, missing_consent
 from elicitor.progress import Progress, part_of
 from elicitor.reporting.compose import WORKBOOK, Options, code_targets, compose, report_file
 from elicitor.reporting.document import PAPERS
 from elicitor.reporting.formats import FORMATS
 from elicitor.reporting.pages.typeset import Pages, typeset
 from elicitor.storage import write_bytes
-from elicitor.study import anonymity, protocol
-from elicitor.study.model import Study
+from elicitor.study import anonymity
 
 _PRIVATE = (
     "Some answers have not been revealed, and the report holds them all. "
@@ -55,15 +55,13 @@ class ReportView(View):
         self._laying_out, self._saving = Task(self.cover), Task(self.notice)
         self._laying_out.cancelled.connect(self._offer_preview)
 
-        self.names = QCheckBox("Show the experts’ names")
-        self._names_note = Text(role="muted")
-        self._consent_note = Text(role="warning")
-        self.history = QCheckBox("List every change")
+        self.names, self.history, self.appendices = (
+            check_box(title, lambda _: self.refresh())
+            for title in ("Show the experts’ names", "List every change", "Add the appendices")
+        )
         self.history.setChecked(True)
-        self.appendices = QCheckBox("Add the appendices")
         self.appendices.setChecked(True)
-        for box in (self.names, self.appendices, self.history):
-            box.clicked.connect(self.refresh)
+        self._names_note, self._consent_note = Text(role="muted"), Text(role="warning")
         targets: dict[tuple[str, ...], str] = {
             (key,): title for key, title in code_targets().items()
         }
@@ -72,12 +70,7 @@ class ReportView(View):
         self.paper = Choice("Paper", {key: key.capitalize() for key in PAPERS}, self._choose_paper)
         if (paper := preferences.recall("paper")) in PAPERS:
             self.paper.show_value(paper)
-        self.contents = QListWidget()
-        self.contents.setAccessibleName("Contents")
-        self.contents.setWordWrap(True)
-        self.contents.setObjectName("plain")  # Qt wraps lines as if they had no side padding.
-        self.contents.setResizeMode(QListWidget.ResizeMode.Adjust)
-        self.contents.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.contents = wrapping_list("Contents")
         self.contents.currentRowChanged.connect(self._go_to_section)
         self.contents.clicked.connect(lambda index: self._go_to_section(index.row()))
 
@@ -94,8 +87,8 @@ class ReportView(View):
             self.notice,
             column(self.names, self._names_note, self._consent_note, gap=2),
             column(self.appendices, self.history, gap=2),
-            row((labelled("Code", self.code), 2), (labelled("Paper", self.paper), 1)),
-            (labelled("Contents", self.contents), 1),
+            row((captioned(self.code), 2), (captioned(self.paper), 1)),
+            (captioned(self.contents), 1),
         )
         side.setFixedWidth(24 * self.fontMetrics().height() * 5 // 6)
         pages = column(self.cover, self._laying_out, (self.preview, 1))
@@ -115,9 +108,9 @@ class ReportView(View):
         self.history.setEnabled(options.appendices)
         self.code.setEnabled(options.appendices)
         study, history = editor.study, tuple(editor.history)
-        self._consent_note.setText(_missing_consent(study))
+        self._consent_note.setText(missing_consent(study))
         self._consent_note.setVisible(bool(self._consent_note.text()))
-        covered = not self._uncovered and _holds_secrets(study)
+        covered = not self._uncovered and holds_secrets(study)
         if (wanted := (study, len(history), options, covered)) == self._previewed:
             return
         self._previewed = wanted
@@ -195,20 +188,3 @@ class ReportView(View):
         write_bytes(path, content)
         url = QUrl.fromLocalFile(path)
         self.notice.say(f"Saved {path.name}.", "", ("Open", lambda: QDesktopServices.openUrl(url)))
-
-
-def _missing_consent(study: Study) -> str:
-    """Only named experts count, so that a quick single prior brings no warning."""
-    count = sum(bool(expert.name) and not expert.consent for expert in study.experts)
-    who = counted(count, "expert")
-    return f"No consent is recorded for {who}. Record it under Plan." if count else ""
-
-
-def _holds_secrets(study: Study) -> bool:
-    """Whether the report shows something that an expert in the room must not see yet."""
-    telling = [q for q in study.quantities if q.trial.planned or q.true_value is not None]
-    return any(
-        protocol.hidden(study, item.id, round_id)
-        for item in (study.items if len(study.experts) > 1 else telling)
-        for round_id in {response.round for response in item.responses if not response.blank}
-    )

@@ -6,8 +6,17 @@ from msgspec.structs import replace
 from PySide6.QtWidgets import QSizePolicy
 
 from elicitor.gui.session import Session
-from elicitor.gui.widgets import Card, Choice, NotesField, Notice, WordsField, label, labelled
-from elicitor.study import anonymity, edits
+from elicitor.gui.widgets import (
+    Card,
+    Choice,
+    Notice,
+    WordsField,
+    captioned,
+    label,
+    show_if,
+)
+from elicitor.gui.widgets.form import Form
+from elicitor.study import anonymity
 
 _FIELDS = {
     "selection": ("How the experts were chosen", "The criteria, and who proposed them."),
@@ -19,29 +28,28 @@ _FIELDS = {
 class ConductCard(Card):
     def __init__(self, session: Session) -> None:
         notice = Notice()
-        fields = {
-            key: NotesField(title, partial(_record, session, key), notice, hint)
-            for key, (title, hint) in _FIELDS.items()
-        }
+        form = Form(partial(_record, session), notice)
         left_out: Choice[tuple[str, str]] = Choice(
             "Left out of a pool", {}, lambda _: self.refresh()
         )
         reason = WordsField("Why left out", lambda text: self._explain(text), notice, "The reason")
         left_out.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
-        boxes = (labelled("Left out of a pool", left_out), labelled("Why left out", reason))
+        boxes = (captioned(left_out), captioned(reason))
         super().__init__(
             label("For the record", "heading"),
-            *((labelled(_FIELDS[key][0], field), 1) for key, field in fields.items()),
+            *(
+                (captioned(form.notes(title, key, hint)), 1)
+                for key, (title, hint) in _FIELDS.items()
+            ),
             *boxes,
             notice,
         )
-        self._session, self._fields, self._boxes = session, fields, boxes
+        self._session, self._form, self._boxes = session, form, boxes
         self._left_out, self._reason = left_out, reason
 
     def refresh(self) -> None:
         study = self._session.study
-        for key, field in self._fields.items():
-            field.show_text(getattr(study.conduct, key))
+        self._form.show(study.conduct)
         names = anonymity.names(study)
         options = {
             (item.id, expert): f"{names[expert]}: {item.title}"
@@ -49,8 +57,7 @@ class ConductCard(Card):
             for expert in item.pooling.left_out
         }
         self._left_out.show_options(options)
-        for box in self._boxes:
-            box.setVisible(bool(options))
+        show_if(bool(options), *self._boxes)
         if options:
             item_id, expert = self._left_out.value
             self._reason.show_text(study.item(item_id).pooling.why_left_out(expert))
@@ -58,8 +65,7 @@ class ConductCard(Card):
     def _explain(self, text: str) -> None:
         study, (item_id, expert) = self._session.editor.study, self._left_out.value
         pooling = study.item(item_id).pooling.explaining(expert, text.strip())
-        edited = edits.edit_item(study, item_id, pooling=pooling)
-        self._session.commit(edited, "Say why an expert was left out")
+        self._session.edit_item(item_id, "Say why an expert was left out", pooling=pooling)
 
 
 def _record(session: Session, key: str, text: str) -> None:

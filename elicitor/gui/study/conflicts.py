@@ -46,7 +46,7 @@ class Conflicts(Dialog):
     def _card(self, conflict: Conflict) -> Card:
         notice = Notice()
         sides = (("In the study", conflict.here), ("Returned", conflict.returned))
-        take = button("Use the returned one", partial(self._take, conflict, notice))
+        take = button("Use the returned one", notice.guard(partial(self._take, conflict, notice)))
         take.setEnabled(conflict.take is not None)
         names = anonymity.names(self._session.study)
         whose = f", from {names[conflict.slot.expert]}" if conflict.slot else ""
@@ -63,8 +63,7 @@ class Conflicts(Dialog):
         )
 
     def _take(self, conflict: Conflict, notice: Notice) -> None:
-        with notice.catching():
-            if conflict.take:
-                study = conflict.take(self._session.study)
-                self._session.commit(study, "Use a questionnaire's version", conflict.slot)
-                notice.say("The study now has the returned version. Undo brings yours back.")
+        if conflict.take:
+            study = conflict.take(self._session.study)
+            self._session.commit(study, "Use a questionnaire's version", conflict.slot)
+            notice.say("The study now has the returned version. Undo brings yours back.")

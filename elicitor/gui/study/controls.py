@@ -1,13 +1,14 @@
 """Controls that the pages of Plan and Elicit share."""
 
+from collections.abc import Callable
+
 from msgspec.structs import replace
 from PySide6.QtWidgets import QBoxLayout, QLineEdit
 
 from elicitor.fitting.answers import QUESTION_SETS
-from elicitor.gui.focus import finish_typing
 from elicitor.gui.session import Session
 from elicitor.gui.view import View
-from elicitor.gui.widgets import Choice, Notice, button, column, labelled, row
+from elicitor.gui.widgets import Choice, Notice, button, captioned, column, row
 from elicitor.gui.widgets.layout import MARGIN, Item
 from elicitor.study import edits, protocol
 from elicitor.study.model import Protocol, QuestionSet
@@ -19,51 +20,29 @@ def plan_layout(session: Session, *cards: Item) -> QBoxLayout:
     return column((row(*cards, gap=MARGIN), 1), row(None, onward), margin=MARGIN)
 
 
-def add_quantity(session: Session, name: str = "") -> None:
-    finish_typing()
-    study = edits.name_quantity(session.study, name) if name else edits.add_quantity(session.study)
-    session.commit(study, f"Add the quantity “{name}”" if name else "Add a quantity")
-    session.select(replace(session.slot, quantity=study.quantities[-1].id))
-
-
 class Adder(QLineEdit):
-    """Adds to a list each name that is typed, or each line that is pasted, many are soon added."""
+    """Gives `add` each name that is typed, or each line that is pasted."""
 
-    def __init__(self, name: str, notice: Notice, hint: str = "") -> None:
+    def __init__(self, name: str, add: Callable[[str], object], notice: Notice) -> None:
         super().__init__()
         self.setAccessibleName(name)
-        self.setPlaceholderText(hint or f"{name}: type a name, then Enter")
-        self._notice = notice
+        self.setPlaceholderText(f"{name}: type a name, then Enter")
+        self._add, self._notice = add, notice
         self.editingFinished.connect(self._take)
-
-    def add(self, name: str) -> None:
-        raise NotImplementedError
 
     def _take(self) -> None:
         if names := [line.strip() for line in self.text().splitlines() if line.strip()]:
             self.clear()
             with self._notice.catching():
                 for name in names:
-                    self.add(name)
+                    self._add(name)
 
 
-class QuantityAdder(Adder):
-    def __init__(self, session: Session, notice: Notice) -> None:
-        super().__init__("Add a quantity", notice)
-        self._session = session
+def expert_adder(session: Session, notice: Notice) -> Adder:
+    def add(name: str) -> None:
+        session.commit(edits.name_expert(session.study, name), "Add an expert")
 
-    def add(self, name: str) -> None:
-        add_quantity(self._session, name)
-
-
-class ExpertAdder(Adder):
-    def __init__(self, session: Session, notice: Notice) -> None:
-        super().__init__("Add an expert", notice)
-        self._session = session
-
-    def add(self, name: str) -> None:
-        study = edits.name_expert(self._session.study, name)
-        self._session.commit(study, "Add an expert")
+    return Adder("Add an expert", add, notice)
 
 
 class ProtocolChoices(View):
@@ -72,11 +51,7 @@ class ProtocolChoices(View):
         self._protocol = Choice("Kind of study", protocol.PROTOCOLS, self._choose_protocol)
         titles = {key: title for key, (title, _) in QUESTION_SETS.items()}
         self._questions = Choice("Questions", titles, self._choose_questions)
-        self.setLayout(
-            column(
-                labelled("Kind of study", self._protocol), labelled("Questions", self._questions)
-            )
-        )
+        self.setLayout(column(captioned(self._protocol), captioned(self._questions)))
 
     def refresh(self) -> None:
         self._protocol.show_value(self.session.study.protocol)

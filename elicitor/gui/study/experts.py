@@ -1,22 +1,12 @@
-from PySide6.QtWidgets import QCheckBox
-
 from elicitor.gui.session import Session
 from elicitor.gui.study import questionnaires
+from elicitor.gui.study.commands import edit_expert
 from elicitor.gui.study.conduct import ConductCard
-from elicitor.gui.study.controls import ExpertAdder, plan_layout
+from elicitor.gui.study.controls import expert_adder, plan_layout
 from elicitor.gui.tables.roster_tools import ExpertTools
 from elicitor.gui.view import View
-from elicitor.gui.widgets import (
-    Card,
-    NotesField,
-    Notice,
-    Text,
-    WordsField,
-    button,
-    label,
-    labelled,
-    row,
-)
+from elicitor.gui.widgets import Card, Notice, Text, button, captioned, label, row
+from elicitor.gui.widgets.form import Form
 from elicitor.gui.widgets.roster import Roster
 from elicitor.study import anonymity, edits
 
@@ -28,49 +18,30 @@ class ExpertsPage(View):
         super().__init__(session)
         self._shown = session.slot.expert
         self._count = len(session.study.experts)
-        self._list_notice, self._notice = Notice(), Notice()
+        list_notice, self._notice = Notice(), Notice()
         notice = self._notice
-        self._list = Roster("Experts", self._select)
-        self._name = WordsField("Name", lambda text: self._edit("Name", name=text.strip()), notice)
-        self._alias = label(role="muted")
-        self._expertise = NotesField(
-            "Expertise",
-            lambda text: self._edit("Describe", expertise=text),
-            notice,
-            "Their field and experience. The report lists this apart from the letters.",
-        )
-        self._interests = NotesField(
-            "Declared interests",
-            lambda text: self._edit("Declare the interests of", interests=text),
-            notice,
-            "Funding, shares or anything else that could sway them.",
-        )
-        self._consent = QCheckBox("Has agreed to their judgements being recorded and reported")
-        self._consent.clicked.connect(
-            lambda on: self._edit(f"{'Record' if on else 'Withdraw'} the consent of", consent=on)
-        )
-        self._absent = QCheckBox("Is absent, and answers by questionnaire")
-        self._absent.clicked.connect(
-            lambda on: self._edit(f"Mark as {'absent' if on else 'present'}:", absent=on)
-        )
-        self._bulk = ExpertTools(session, self._list_notice)
+        self._list, self._alias = Roster("Experts", self._select), label(role="muted")
+        self._bulk = ExpertTools(session, list_notice)
         side = Card(
             (self._list, 1),
-            ExpertAdder(session, self._list_notice),
+            expert_adder(session, list_notice),
             self._bulk,
-            row(None, button("Remove", self._remove)),
-            self._list_notice,
+            row(None, button("Remove", list_notice.guard(self._remove))),
+            list_notice,
         )
-        form = Card(
-            labelled("Name", self._name),
+        self._form = form = Form(self._edit, notice)
+        expertise = "Their field and experience. The report lists this apart from the letters."
+        interests = "Funding, shares or anything else that could sway them."
+        details = Card(
+            captioned(form.words("Name", "name")),
             self._alias,
-            (labelled("Expertise", self._expertise), 1),
-            (labelled("Declared interests", self._interests), 1),
-            self._consent,
-            self._absent,
+            (captioned(form.notes("Expertise", "expertise", expertise)), 1),
+            (captioned(form.notes("Declared interests", "interests", interests)), 1),
+            form.check_box("Has agreed to their judgements being recorded and reported", "consent"),
+            form.check_box("Is absent, and answers by questionnaire", "absent"),
             row(
-                button("Write a questionnaire…", self._write),
-                button("Merge replies…", self._merge),
+                button("Write a questionnaire…", notice.guard(self._write)),
+                button("Merge replies…", notice.guard(self._merge)),
                 None,
             ),
             Text(
@@ -79,7 +50,7 @@ class ExpertsPage(View):
             notice,
         )
         self._conduct = ConductCard(session)
-        self.setLayout(plan_layout(session, (side, 3), (form, 5), (self._conduct, 4)))
+        self.setLayout(plan_layout(session, (side, 3), (details, 5), (self._conduct, 4)))
 
     def refresh(self) -> None:
         study = self.session.study
@@ -94,33 +65,24 @@ class ExpertsPage(View):
         }
         self._list.show_items(titles, expert.id)
         self._bulk.show_others(titles, expert.id)
-        self._name.show_text(expert.name)
+        self._form.show(expert)
         self._alias.setText(f"Reports and exports say “Expert {letters[expert.id]}”.")
-        self._expertise.show_text(expert.expertise)
-        self._interests.show_text(expert.interests)
-        self._consent.setChecked(expert.consent)
-        self._absent.setChecked(expert.absent)
 
     def _select(self, expert_id: str) -> None:
         self._shown = expert_id
         self._notice.clear()
         self.refresh()
 
-    def _edit(self, verb: str, **changes: object) -> None:
-        study = edits.edit_expert(self.session.editor.study, self._shown, **changes)
-        self.session.commit(study, f"{verb} an expert")
+    def _edit(self, field: str, value: object) -> None:
+        edit_expert(self.session, self._shown, "an expert", field, value)
 
     def _remove(self) -> None:
         session, name = self.session, anonymity.names(self.session.study)[self._shown]
-        with self._list_notice.catching():
-            what = "Remove an expert"
-            session.commit(edits.remove_expert(session.study, self._shown), what)
-            session.notify(f"{name} and their answers were removed. Undo brings them back.")
+        session.commit(edits.remove_expert(session.study, self._shown), "Remove an expert")
+        session.notify(f"{name} and their answers were removed. Undo brings them back.")
 
     def _write(self) -> None:
-        with self._notice.catching():
-            self._notice.say(questionnaires.write(self.session, self, self._shown))
+        self._notice.say(questionnaires.write(self.session, self, self._shown))
 
     def _merge(self) -> None:
-        with self._notice.catching():
-            self._notice.say(questionnaires.merge(self.session, self))
+        self._notice.say(questionnaires.merge(self.session, self))

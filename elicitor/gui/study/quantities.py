@@ -1,7 +1,10 @@
+from functools import partial
+
 from msgspec.structs import replace
 
 from elicitor.gui.session import Session
-from elicitor.gui.study.controls import QuantityAdder, plan_layout
+from elicitor.gui.study.commands import add_quantity
+from elicitor.gui.study.controls import Adder, plan_layout
 from elicitor.gui.study.quantity_form import QuantityForm
 from elicitor.gui.tables.roster_tools import QuantityTools
 from elicitor.gui.view import View
@@ -13,16 +16,17 @@ from elicitor.study import edits
 class QuantitiesPage(View):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
-        self._notice = notice = Notice()
+        notice = Notice()
         self._list = Roster("Quantities", self._select)
         tools = row(
             button("Move up", lambda: self._move(-1)),
             button("Move down", lambda: self._move(1)),
             None,
-            button("Remove", self._remove),
+            button("Remove", notice.guard(self._remove)),
         )
         self._bulk = QuantityTools(session, notice)
-        side = Card((self._list, 1), QuantityAdder(session, notice), self._bulk, tools, notice)
+        adder = Adder("Add a quantity", partial(add_quantity, session), notice)
+        side = Card((self._list, 1), adder, self._bulk, tools, notice)
         self.setLayout(plan_layout(session, (side, 1), (Card(QuantityForm(session)), 2)))
 
     def refresh(self) -> None:
@@ -40,9 +44,7 @@ class QuantitiesPage(View):
 
     def _remove(self) -> None:
         session, quantity = self.session, self.session.quantity
-        with self._notice.catching():
-            study = edits.remove_quantity(session.study, quantity.id)
-            session.commit(study, f"Remove “{quantity.title}”")
-            session.notify(
-                f"“{quantity.title}” and its answers were removed. Undo brings them back."
-            )
+        session.commit(
+            edits.remove_quantity(session.study, quantity.id), f"Remove “{quantity.title}”"
+        )
+        session.notify(f"“{quantity.title}” and its answers were removed. Undo brings them back.")

@@ -1,20 +1,28 @@
-from collections import Counter
-
 from msgspec.structs import replace
 
 from elicitor.gui.session import Session
+from elicitor.gui.study.commands import add_round
 from elicitor.gui.view import View
-from elicitor.gui.widgets import Grid, Notice, Text, TextField, button, column, label, labelled, row
+from elicitor.gui.widgets import (
+    Grid,
+    Notice,
+    Text,
+    TextField,
+    button,
+    captioned,
+    column,
+    label,
+    row,
+)
+from elicitor.presentation.progress import privacy, rounds_table
 from elicitor.study import edits, protocol
-from elicitor.study.model import CONSENSUS, Round
-
-_HEADINGS = ("Round", "Answered", "Accepted", "Answers", "State")
+from elicitor.study.model import Round
 
 
 class RoundsTable(View):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
-        self._notice = notice = Notice()
+        notice = Notice()
         self._table = Grid("Rounds")
         self._table.currentCellChanged.connect(self._select)
         self._name = TextField("Name of the round", self._rename, notice)
@@ -28,13 +36,13 @@ class RoundsTable(View):
                     "Closing a round freezes its judgements. A new round closes the last.", "muted"
                 ),
                 (self._table, 1),
-                labelled("Name of the round", self._name),
+                captioned(self._name),
                 row(
-                    button("New round", self._add),
+                    button("New round", notice.guard(self._add)),
                     self._close,
                     self._reveal,
                     None,
-                    button("Remove", self._remove),
+                    button("Remove", notice.guard(self._remove)),
                 ),
                 notice,
             )
@@ -46,39 +54,13 @@ class RoundsTable(View):
 
     def refresh(self) -> None:
         study, chosen = self.session.study, self._round
-        given = [
-            response
-            for item in study.asked
-            for response in item.responses
-            if response.expert != CONSENSUS and (response.accepted or not response.blank)
-        ]
-        answered = Counter(response.round for response in given)
-        accepted = Counter(response.round for response in given if response.accepted)
-        total = len(study.asked) * len(study.experts)
         self._refreshing = True
-        self._table.show_rows(
-            _HEADINGS,
-            [
-                (
-                    each.title,
-                    f"{answered[each.id]} of {total}",
-                    str(accepted[each.id]),
-                    self._privacy(each),
-                    "Closed" if each.closed else "Open",
-                )
-                for each in study.rounds
-            ],
-        )
+        self._table.show_table(rounds_table(study))
         self._table.setCurrentCell(study.rounds.index(chosen), 0)
         self._refreshing = False
         self._name.show_text(chosen.name)
         self._close.setText("Reopen" if chosen.closed else "Close the round")
-        self._reveal.setEnabled(self._privacy(chosen) != "Shown")
-
-    def _privacy(self, round_: Round) -> str:
-        items = self.session.study.asked
-        hidden = sum(round_.private and round_.id not in each.revealed for each in items)
-        return "Hidden" if hidden == len(items) else "Part hidden" if hidden else "Shown"
+        self._reveal.setEnabled(privacy(study, chosen) != "Shown")
 
     def _select(self, line: int) -> None:
         if line >= 0 and not self._refreshing:
@@ -91,10 +73,8 @@ class RoundsTable(View):
         self.session.commit(study, f"Rename {self._round.title}")
 
     def _add(self) -> None:
-        with self._notice.catching():
-            study = protocol.next_round(self.session.study)
-            self.session.commit(study, f"Close the open rounds and start {study.rounds[-1].title}")
-            self._select(len(study.rounds) - 1)
+        add_round(self.session)
+        self._select(len(self.session.study.rounds) - 1)
 
     def _close_or_reopen(self) -> None:
         round_ = self._round
@@ -106,11 +86,6 @@ class RoundsTable(View):
         self.session.commit(study, f"Reveal all of {self._round.title}")
 
     def _remove(self) -> None:
-        round_ = self._round
-        with self._notice.catching():
-            self.session.commit(
-                edits.remove_round(self.session.study, round_.id), f"Remove {round_.title}"
-            )
-            self.session.notify(
-                f"{round_.title} and its answers were removed. Undo brings them back."
-            )
+        session, round_ = self.session, self._round
+        session.commit(edits.remove_round(session.study, round_.id), f"Remove {round_.title}")
+        session.notify(f"{round_.title} and its answers were removed. Undo brings them back.")

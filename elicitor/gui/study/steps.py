@@ -4,13 +4,15 @@ from PySide6.QtWidgets import QWidget
 
 from elicitor.gui.session import Session
 from elicitor.gui.study import questionnaires
-from elicitor.study import agenda, edits, protocol
-from elicitor.study.model import CONSENSUS, Item, Slot
+from elicitor.gui.study.commands import close_round, reveal, start_round
+from elicitor.presentation.questionnaire.sending import is_out
+from elicitor.study import agenda
+from elicitor.study.model import CONSENSUS, Slot
 
 
 def next_step(session: Session) -> agenda.Step:
     step = agenda.next_step(session.study, session.item_slot)
-    if step.action == "merge" and not questionnaires.written(session, step.slot):
+    if step.action == "merge" and not is_out(session.editor, step.slot):
         return step._replace(action="write", title="Write their questionnaire…")
     return step
 
@@ -44,25 +46,3 @@ def reveal_to_room(session: Session, slot: Slot) -> None:
     reveal(session)
     if len(session.study.experts) > 1:
         session.view_requested.emit("Discuss")
-
-
-def close_round(session: Session, round_id: str = "") -> None:
-    round_ = session.study.round(round_id or session.slot.round)
-    session.commit(edits.edit_round(session.study, round_.id, closed=True), f"Close {round_.title}")
-
-
-def reveal(session: Session, item: Item | None = None) -> None:
-    """Reveal all that the selected round shows of an item, by default the selected one."""
-    study, item = session.study, item or session.item
-    round_ = study.round(session.slot.round)
-    study = protocol.reveal_up_to(study, item, round_.id)
-    session.commit(study, f"Reveal “{item.title}” in {round_.title}")
-
-
-def start_round(session: Session) -> None:
-    """Close the open rounds, and go to the start of a new one."""
-    study = protocol.next_round(session.study)
-    session.commit(study, f"Close the open rounds and start {study.rounds[-1].title}")
-    first = Slot(agenda.askable(study)[0].id, study.experts[0].id, study.rounds[-1].id)
-    session.view_requested.emit("Progress")
-    session.select_item(first)

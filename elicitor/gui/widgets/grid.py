@@ -3,6 +3,8 @@ from collections.abc import Sequence
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QHeaderView, QTableView, QTableWidget, QTableWidgetItem
 
+from elicitor.presentation.parts import Table
+
 LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
 
 
@@ -44,6 +46,9 @@ class Grid(QTableWidget):
                 if c >= len(old) or old[c] != text:
                     self.cell(r, c).setText(text)
         self._rows = rows
+
+    def show_table(self, table: Table) -> None:
+        self.show_rows(table.headings, table.rows)
 
     def cell(self, r: int, c: int) -> QTableWidgetItem:
         if (item := self.item(r, c)) is None:

@@ -6,6 +6,17 @@ from PySide6.QtWidgets import QListWidget
 from elicitor.gui.focus import finish_typing
 
 
+def wrapping_list(name: str) -> QListWidget:
+    """A list whose long lines wrap."""
+    result = QListWidget()
+    result.setAccessibleName(name)
+    result.setWordWrap(True)
+    result.setObjectName("plain")  # Qt wraps lines as if they had no side padding.
+    result.setResizeMode(QListWidget.ResizeMode.Adjust)
+    result.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+    return result
+
+
 class Roster(QListWidget):
     """A list of things by their ids. Only the user's own choice calls `chosen`."""
 

@@ -26,7 +26,7 @@ from elicitor.presentation.parts import Part
 from elicitor.presentation.questions import Question, Script
 from elicitor.presentation.survival.evidence import exhibits as survival_exhibits
 from elicitor.study.items.quantity import QuantityMethod, guided, split
-from elicitor.study.model import Quantity, QuestionSet, Response
+from elicitor.study.model import Quantity, QuestionSet, Response, Slot, Study
 
 NO_EFFECT = "no effect"
 
@@ -144,6 +144,12 @@ class QuantityScript(Script):
             nothing, something = self._answer.components
         something = replace(something, weight=round(1 - chance, 15), answer=rest)
         return Blend((replace(nothing, weight=chance), something))
+
+
+def dragged_component(study: Study, slot: Slot) -> int | None:
+    """With a chance of no effect, a plot edits what is said about the rest."""
+    response = study.item_response(slot)
+    return 1 if isinstance(response, Response) and split(response.answer)[0] else None
 
 
 def _keeps(answer: Answer, quantity: Quantity) -> bool:

@@ -19,7 +19,7 @@ from elicitor.study.items.registry import AnyMethod, method_of
 from elicitor.study.items.regression import RegressionMethod
 from elicitor.study.items.shares import SharesMethod
 from elicitor.study.items.spread import HeterogeneityMethod, PopulationMethod
-from elicitor.study.model import Slot, Study
+from elicitor.study.model import Item, Slot, Study
 
 AnyPresentation = RelatedPresentation[Any, Any]
 
@@ -43,6 +43,10 @@ def present(method: Method[Any, Any, Any]) -> Presentation[Any]:
     return PRESENTATIONS[type(method)](method)
 
 
+def presentation_of(study: Study, item: Item) -> Presentation[Any]:
+    return present(method_of(study, item))
+
+
 def script_of(study: Study, slot: Slot) -> Script:
     """The interview's questions for a slot, with the replies so far."""
-    return present(method_of(study, study.item(slot.quantity))).script(study.item_response(slot))
+    return presentation_of(study, study.item(slot.quantity)).script(study.item_response(slot))

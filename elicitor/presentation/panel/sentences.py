@@ -1,7 +1,5 @@
 """What is said about a pool."""
 
-from collections.abc import Sequence
-
 from elicitor.analysis.sample_size import ess
 from elicitor.distributions import Prior
 from elicitor.numerals import counted, percent, with_units
@@ -109,10 +107,3 @@ def _faults(snapshot: Snapshot, names: dict[str, str]) -> str:
 
 def pooling_hint(pooling: Pooling) -> str:
     return f"{_METHODS[pooling.method]} {_WEIGHTINGS[pooling.weighting]}".strip()
-
-
-def consensus_sentence(said: Sequence[str], *, agreed: bool = False) -> str:
-    """`said` reads the consensus back. Related quantities have no such sentences."""
-    if not said:
-        return "The consensus is agreed." if agreed else "The consensus is ready to accept."
-    return " ".join(["Agreed:" if agreed else "Consensus:", *said])

@@ -6,7 +6,8 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QWidget
 
-from elicitor.gui.help import manual, show_help
+from elicitor.gui.help.window import show_help
+from elicitor.presentation import manual
 
 
 @pytest.fixture

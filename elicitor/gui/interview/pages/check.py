@@ -3,7 +3,7 @@ from functools import partial
 from elicitor.gui.interview.guide import Guide
 from elicitor.gui.interview.pages.page import NUMBER_LINE_ROWS, Page
 from elicitor.gui.plotting import Plot
-from elicitor.gui.widgets import Text, row
+from elicitor.gui.widgets import Text, row, show_if
 from elicitor.presentation.interview import check_chart
 
 
@@ -39,8 +39,7 @@ class CheckPage(Page):
             control.setCheckable(True)
             control.setChecked(reply.text == chosen)
         self._advice.setText(advice)
-        for widget in (self._advice, self._keep, self._change):
-            widget.setVisible(bool(advice))
+        show_if(bool(advice), self._advice, self._keep, self._change)
         line_height = NUMBER_LINE_ROWS * self.fontMetrics().height()
         self._plot.setMaximumHeight(self.maximumHeight() if check.shows_curve else line_height)
         self._plot.show_chart(check_chart(self.session.quantity, check))

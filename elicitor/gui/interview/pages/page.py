@@ -10,9 +10,8 @@ from elicitor.gui.interview.guide import Guide
 from elicitor.gui.widgets import Choice, Notice, Text, button, column, label, row
 from elicitor.gui.widgets.layout import Item
 from elicitor.presentation.items.base import Presentation
-from elicitor.presentation.items.registry import present
+from elicitor.presentation.items.registry import presentation_of
 from elicitor.presentation.questions import Script
-from elicitor.study.items.registry import method_of
 from elicitor.study.model import CONSENSUS
 
 #: The most height that a number line takes, in lines of text.
@@ -38,11 +37,7 @@ class Page(QWidget):
         self.setLayout(column(heading, *content, *notice, last_first(row(*buttons)), gap=12))
 
     def button(self, text: str, action: Callable[[], object], role: str = "") -> QPushButton:
-        def act() -> None:
-            with self.notice.catching():
-                action()
-
-        result = button(text, act, role)
+        result = button(text, self.notice.guard(action), role)
         if role == "primary" and self.first is self:
             self.first = result
         return result
@@ -54,7 +49,7 @@ class Page(QWidget):
 
     @property
     def presentation(self) -> Presentation[Any]:
-        return present(method_of(self.session.study, self.session.item))
+        return presentation_of(self.session.study, self.session.item)
 
     def show_place(self, step: str) -> None:
         group = ["For an impartial observer"] if self.slot.expert == CONSENSUS else []

@@ -3,7 +3,7 @@ from PySide6.QtWidgets import QGridLayout
 from elicitor.errors import ElicitorError
 from elicitor.gui.interview.guide import Guide
 from elicitor.gui.interview.pages.page import Page
-from elicitor.gui.widgets import NumberField, Text, label
+from elicitor.gui.widgets import NumberField, Text, label, show_if
 from elicitor.presentation.entries import read_number
 from elicitor.presentation.welcome import PRACTICE_FIELDS
 
@@ -36,12 +36,10 @@ class PracticePage(Page):
         verdict, lesson = self.guide.feedback or ("", "")
         self._verdict.setText(verdict)
         self._lesson.setText(lesson)
-        for widget in (self._another, self._on):
-            widget.setVisible(bool(verdict))
+        show_if(bool(verdict), self._another, self._on)
         if verdict and self._check.isVisible():
             self._on.setFocus()
-        for widget in (self._skip, self._check):
-            widget.setVisible(not verdict)
+        show_if(not verdict, self._skip, self._check)
         for field in self._fields:
             field.setFixedWidth(9 * field.fontMetrics().height())
             field.setEnabled(not verdict)

@@ -29,7 +29,7 @@ class ReviewPage(Page):
         self.sentences = LiveText(lines=2)
         self._reason = NotesField(
             "Your reasons",
-            lambda text: guide.give_reason(self.slot, text),
+            lambda text: self.session.edit_at(self.slot, "Give a reason", reason=text),
             self.notice,
             REASONS,
         )

@@ -1,20 +1,15 @@
 """The pages that ask for no numbers."""
 
-from PySide6.QtWidgets import QCheckBox
-
 from elicitor.gui.files import StudyFiles
 from elicitor.gui.interview.guide import Guide
 from elicitor.gui.interview.pages.page import Page
-from elicitor.gui.widgets import Text, WordsField, column, labelled, row, scrolling
+from elicitor.gui.study.commands import edit_expert
+from elicitor.gui.widgets import Text, captioned, column, row, scrolling
+from elicitor.gui.widgets.form import Form
 from elicitor.gui.widgets.layout import Item
 from elicitor.presentation import welcome
-from elicitor.study import agenda, anonymity, edits
+from elicitor.study import agenda, anonymity
 from elicitor.study.model import CONSENSUS
-
-_OBSERVER = (
-    "Imagine a rational, impartial observer who has seen the evidence and heard all of you. "
-    "The next questions ask what that observer would believe. You need not believe it yourselves."
-)
 
 
 class PausedPage(Page):
@@ -27,21 +22,7 @@ class PausedPage(Page):
 class WelcomePage(Page):
     def __init__(self, guide: Guide) -> None:
         super().__init__(guide)
-        self._about = Text()
-        self._expertise = WordsField(
-            welcome.EXPERTISE, lambda text: self._edit("Describe", expertise=text), self.notice
-        )
-        self._interests = WordsField(
-            welcome.INTERESTS,
-            lambda text: self._edit("Declare the interests of", interests=text),
-            self.notice,
-        )
-        self._consent = QCheckBox(welcome.CONSENT)
-        self._consent.clicked.connect(
-            lambda given: self._edit(
-                "Record the consent of" if given else "Withdraw the consent of", consent=given
-            )
-        )
+        self._about, self._form = Text(), Form(self._edit, self.notice)
         practised = guide.practised
         practise = self.button(
             "Try a practice question", lambda: guide.go("practice"), "" if practised else "primary"
@@ -52,12 +33,13 @@ class WelcomePage(Page):
             "primary" if practised else "",
         )
         details = row(
-            *(labelled(f.accessibleName(), f) for f in (self._expertise, self._interests))
+            captioned(self._form.words(welcome.EXPERTISE, "expertise")),
+            captioned(self._form.words(welcome.INTERESTS, "interests")),
         )
         self.lay_out(
             (scrolling(column(self._about, None)), 1),
             details,
-            self._consent,
+            self._form.check_box(welcome.CONSENT, "consent"),
             buttons=(None, practise, begin) if practised else (None, begin, practise),
         )
 
@@ -65,16 +47,13 @@ class WelcomePage(Page):
         study = self.session.study
         expert = study.expert(self.slot.expert)
         self.caption.setText(study.title)
-        self.title.setText(f"Welcome, {expert.name}" if expert.name else "Welcome")
+        self.title.setText(welcome.greeting(expert))
         self._about.setText("\n\n".join(welcome.welcome(study)))
-        self._expertise.show_text(expert.expertise)
-        self._interests.show_text(expert.interests)
-        self._consent.setChecked(expert.consent)
+        self._form.show(expert)
 
-    def _edit(self, verb: str, **changes: object) -> None:
-        study = self.session.editor.study
-        who = anonymity.names(study, anonymous=True)[self.slot.expert]
-        self.session.commit(edits.edit_expert(study, self.slot.expert, **changes), f"{verb} {who}")
+    def _edit(self, field: str, value: object) -> None:
+        who = anonymity.names(self.session.study, anonymous=True)[self.slot.expert]
+        edit_expert(self.session, self.slot.expert, who, field, value)
 
 
 class BriefPage(Page):
@@ -96,14 +75,8 @@ class BriefPage(Page):
             title = "Start" if blank or response.outside_expertise else "Carry on"
             buttons = (self.button(title, guide.start_questions, "primary"),)
         self._decline = self.button("This is outside my expertise", guide.decline)
-        body = column(
-            self._definition,
-            self._range,
-            self._earlier_title,
-            self._earlier,
-            None,
-            gap=12,
-        )
+        texts = (self._definition, self._range, self._earlier_title, self._earlier)
+        body = column(*texts, None, gap=12)
         self.lay_out((scrolling(body), 1), buttons=(self._decline, None, *buttons))
 
     def refresh(self) -> None:
@@ -115,14 +88,14 @@ class BriefPage(Page):
         group = self.slot.expert == CONSENSUS
         self._decline.setVisible(not group)
         said = shown.method.words(earlier) if earlier else []
-        for widget, heading, text in (
-            (self._definition, None, item.definition),
-            (self._range, None, f"{shown.introduction()} {_OBSERVER * group}".strip()),
-            (self._earlier, self._earlier_title, "\n".join(said)),
+        for widget, text in (
+            (self._definition, item.definition),
+            (self._range, f"{shown.introduction()} {welcome.OBSERVER * group}".strip()),
+            (self._earlier, "\n".join(said)),
         ):
             widget.setText(text)
-            for each in filter(None, (widget, heading)):
-                each.setVisible(bool(text))
+            widget.setVisible(bool(text))
+        self._earlier_title.setVisible(bool(said))
 
 
 class ThanksPage(Page):
