@@ -13,15 +13,15 @@ from elicitor.distributions import (
     parts_of,
     within,
 )
+from elicitor.distributions.link import Link
 from elicitor.distributions.mixture import continuous_parts, mixed
 from elicitor.distributions.prior import require_prior
 from elicitor.errors import ElicitorError
 from elicitor.fitting.kinds import bounds_for, find_kind
+from elicitor.likelihoods.ratio import EVENT_SD
 from elicitor.numerals import check_share, exact, plain, positive
 
 VAGUE_WEIGHT = 0.2
-#: The sd of a log ratio after one event in two equal groups.
-_ONE_EVENT = 2.0
 
 
 def vague_component(
@@ -52,7 +52,7 @@ def vague_component(
     if math.isinf(low) and math.isinf(high):
         # One observation is not vague beside a prior that is itself worth under four.
         return Normal(centre, _usable(5 * spread if sigma is None else max(sigma, 2 * spread)))
-    bound, direction = (low, 1.0) if math.isfinite(low) else (high, -1.0)
+    bound, direction = Link(bounds).placement
     return affine(Gamma(1, 1 / _usable(max(abs(centre - bound), 3 * spread))), bound, direction)
 
 
@@ -62,7 +62,7 @@ def _wide_lognormal(prior: Prior, median: float | None = None) -> Prior:
     values = prior.ppf([at_zero + (1 - at_zero) * level for level in (0.025, 0.5, 0.975)])
     low, middle, high = (math.log(max(value, 1e-30)) for value in values.tolist())
     centre = middle if median is None else math.log(median)
-    return LogNormal(centre, max(_ONE_EVENT, (high - low) / 2, abs(middle - centre)))
+    return LogNormal(centre, max(EVENT_SD, (high - low) / 2, abs(middle - centre)))
 
 
 def _usable(width: float) -> float:

@@ -4,6 +4,7 @@ import numpy as np
 from numpy.polynomial import chebyshev
 from numpy.typing import NDArray
 
+from elicitor.distributions.inversion import Rows, newton
 from elicitor.distributions.prior import Floats
 
 #: Where a panel from -1 to 1 is sampled. Both ends are included, so no peak hides between panels.
@@ -33,4 +34,16 @@ def locate(edges: Floats, y: Floats) -> tuple[NDArray[np.intp], Floats]:
 def evaluate(series: Floats, position: Floats) -> Floats:
     """Each row of `series` at its own position."""
     terms = np.cos(np.arccos(position)[:, None] * np.arange(series.shape[1]))
-    return np.asarray(np.einsum("ij,ij->i", series, terms))
+    return np.einsum("ij,ij->i", series, terms)
+
+
+def integral_reaches(samples: Floats, target: Floats) -> Floats:
+    """For each row of positive `samples`, the position at which its integral reaches `target`."""
+    series, integral = samples @ TO_SERIES, samples @ TO_INTEGRAL_SERIES
+
+    def excess(position: Floats, rows: Rows) -> tuple[Floats, Floats]:
+        return evaluate(integral[rows], position) - target[rows], evaluate(series[rows], position)
+
+    point = (samples @ TO_RUNNING_INTEGRAL[:, 1:-1] < target[:, None]).sum(axis=1)
+    low, high = POINTS[point], POINTS[point + 1]
+    return newton(excess, (low + high) / 2, low, high, 1e-6)

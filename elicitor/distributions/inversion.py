@@ -1,25 +1,56 @@
-"""Solving a CDF for many probabilities at once."""
+"""Solving a CDF for many probabilities at once: `newton` if it is smooth, and otherwise `invert`.
+
+SciPy's two solvers for arrays do not serve. `optimize.newton` keeps to no bracket, so it strays at
+a gap or far into a tail, and `elementwise.find_root` takes three to ten times as long.
+"""
 
 from collections.abc import Callable
 
 import numpy as np
+from numpy.typing import NDArray
 
 from elicitor.distributions.prior import Floats
 
 #: A call of a CDF costs about as much again as this many points do.
-_POINTS_A_CALL = 100
+_POINTS_A_CALL = 20
 #: Where to look around a straight line's crossing, for a bracket that has not yet shrunk.
-_CLOSE = np.array([-0.5, -0.02, 0.02, 0.5])
+_CLOSE = np.array([-3, -0.4, -0.05, 0.05, 0.4, 3])
 _LARGEST = 1e300
+_MOST_STEPS = 60
+
+Rows = NDArray[np.intp]
 
 
-def invert(
-    rising: Callable[[Floats], Floats],
-    target: Floats,
+def newton(
+    excess: Callable[[Floats, Rows], tuple[Floats, Floats]],
+    start: Floats,
     low: Floats,
     high: Floats,
-    points_a_call: int = _POINTS_A_CALL,
+    tolerance: float,
 ) -> Floats:
+    """The root in each [low, high] of a rising function. An infinite `start` stays as it is.
+
+    `excess` gets the points that are still open and their rows, and gives the function and its
+    slope there. A step that would leave the bracket halves it instead. A point is settled by a step
+    shorter than `tolerance`, which leaves a far smaller error.
+    """
+    roots, rows = start.copy(), np.flatnonzero(np.isfinite(start))
+    x, low, high = start[rows], low[rows], high[rows]
+    for _ in range(_MOST_STEPS):
+        if not rows.size:
+            break
+        miss, slope = excess(x, rows)
+        low, high = np.where(miss < 0, x, low), np.where(miss > 0, x, high)
+        stepped = x - miss / np.maximum(slope, 1e-300)
+        inside = (stepped >= low) & (stepped <= high)
+        roots[rows] = stepped = np.where(inside, stepped, (low + high) / 2)
+        # Halving gains far fewer digits than a step of the same length.
+        unsettled = np.abs(stepped - x) > np.where(inside, tolerance, tolerance / 1e4)
+        rows, x, low, high = rows[unsettled], stepped[unsettled], low[unsettled], high[unsettled]
+    return roots
+
+
+def invert(rising: Callable[[Floats], Floats], target: Floats, low: Floats, high: Floats) -> Floats:
     """The least x in each [low, high] at which `rising` reaches `target`.
 
     Each round splits every open bracket evenly, and around where a straight line would cross: the
@@ -31,13 +62,15 @@ def invert(
     low, high = np.clip(low, -_LARGEST, _LARGEST), np.clip(high, -_LARGEST, _LARGEST)
     found, places = high.copy(), np.arange(target.size)
     crossing, shrunk = np.full(target.size, 0.5), np.full(target.size, 0.3)
+    straight = False
     for _ in range(200):
         if not (wide := high - low > 1e-13 * np.abs(high) + 1e-307).all():
             places, low, high = places[wide], low[wide], high[wide]
             crossing, shrunk = crossing[wide], shrunk[wide]
         if not places.size:
             break
-        rows, even = np.arange(places.size), min(2 + points_a_call // places.size, 24)
+        rows = np.arange(places.size)
+        even = 1 if straight else 2 + _POINTS_A_CALL // places.size
         splits = np.empty((places.size, even + 1 + _CLOSE.size))
         splits[:, : even + 1] = np.arange(even + 1) / even
         splits[:, even + 1 :] = np.fmin(np.fmax(crossing[:, None] + shrunk[:, None] * _CLOSE, 0), 1)
@@ -55,7 +88,9 @@ def invert(
         low, high = grid[rows, before], grid[rows, first]
         found[places] = high
         crossing = gaps[rows, before] / np.fmin(gaps[rows, before] - gaps[rows, first], -1e-300)
-        shrunk = shrunk * (splits[rows, first] - splits[rows, before])
+        kept = splits[rows, first] - splits[rows, before]
+        # While the line finds every crossing, even splits would be wasted.
+        straight = kept.max() < 0.03
         # Any closer, and rounding would decide which side a point falls on.
-        shrunk = np.fmax(shrunk, 5e-14 * np.abs(high) / (high - low))
+        shrunk = np.fmax(shrunk * kept, 5e-14 * np.abs(high) / (high - low))
     return np.where(np.isinf(unbounded), unbounded, found)

@@ -147,15 +147,15 @@ class Mixture(StoredPrior, frozen=True, tag="mixture"):
         dear = len(self.parts) > _FEW_COMPONENTS or p.size > _FEW_CHANCES
         if dear and np.isin(p, _USUAL_CHANCES).all():
             return self._usual_quantiles[np.searchsorted(_USUAL_CHANCES, p)]
-        return self._solve(self._cdf, p, [part.ppf(p) for _, part in self.parts])
+        return self._quantiles(p)
 
     @cached_property
     def _usual_quantiles(self) -> Floats:
         """Each summary asks for some of these, and a large pool is slow to solve."""
-        ends = [part.ppf(_USUAL_CHANCES) for _, part in self.parts]
-        # With many curves to evaluate, fewer points in each of more rounds are quicker.
-        points = [10] * (len(self.parts) > _FEW_COMPONENTS)
-        return self._solve(self._cdf, _USUAL_CHANCES, ends, *points)
+        return self._quantiles(_USUAL_CHANCES)
+
+    def _quantiles(self, p: Floats) -> Floats:
+        return self._solve(self._cdf, p, [part.ppf(p) for _, part in self.parts])
 
     def _isf(self, p: Floats) -> Floats:
         return self._solve(lambda x: -self._sf(x), -p, [part.isf(p) for _, part in self.parts])
@@ -166,14 +166,10 @@ class Mixture(StoredPrior, frozen=True, tag="mixture"):
         return rng.permutation(np.concatenate(draws))
 
     def _solve(
-        self,
-        rising: Callable[[Floats], Floats],
-        target: Floats,
-        quantiles: list[Floats],
-        *points: int,
+        self, rising: Callable[[Floats], Floats], target: Floats, quantiles: list[Floats]
     ) -> Floats:
         # A mixture's quantile lies between its components' quantiles.
-        x = invert(rising, target, np.min(quantiles, axis=0), np.max(quantiles, axis=0), *points)
+        x = invert(rising, target, np.min(quantiles, axis=0), np.max(quantiles, axis=0))
         for value, mass in self.atoms.items():
             top = rising(np.array([value]))
             x[(target > top - mass) & (target <= top)] = value
@@ -191,9 +187,11 @@ def parts_of(prior: Prior) -> tuple[tuple[float, Prior], ...]:
 
 def mixed(parts: Sequence[tuple[float, Prior]]) -> Prior:
     """The mixture of weighted priors, whatever their weights sum to. One alone is itself."""
+    if len(parts) == 1:
+        return parts[0][1]
     weights, priors = zip(*parts, strict=True)
     total = math.fsum(weights)
-    return Mixture(priors, [weight / total for weight in weights]) if priors[1:] else priors[0]
+    return Mixture(priors, [weight / total for weight in weights])
 
 
 def continuous_parts(prior: Prior) -> list[tuple[float, Prior]]:

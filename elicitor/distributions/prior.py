@@ -93,7 +93,7 @@ class Prior(ABC):
     def mean(self) -> float:
         """Infinite where the mean does not exist, or is too large for a float."""
         if len(parts := self.smooth_parts) == 1:
-            return self._moment(1, 0.0)
+            return self._smooth_mean
         mean = sum(weight * part.mean for weight, part in parts)
         return math.inf if math.isnan(mean) else mean
 
@@ -105,6 +105,11 @@ class Prior(ABC):
         if len(parts := self.smooth_parts) == 1:
             return abs(self._moment(2, mean))
         return math.hypot(*(w**0.5 * math.hypot(part.sd, part.mean - mean) for w, part in parts))
+
+    @cached_property
+    def _smooth_mean(self) -> float:
+        """Kept, as the sd needs it too."""
+        return self._moment(1, 0.0)
 
     def _moment(self, order: int, centre: float) -> float:
         values, weights = self.nodes
@@ -191,6 +196,7 @@ class Prior(ABC):
         # Odd multiples of a power of 2 are never 0 or 1, whose quantiles may be infinite.
         return self.ppf((rng.integers(2**52, size=count) + 0.5) / 2**52)
 
+    @np.errstate(all="ignore")
     def _at(
         self, x: ArrayLike, formula: Callable[[Floats], Floats], below: float, above: float
     ) -> float | Floats:
@@ -198,18 +204,18 @@ class Prior(ABC):
         values = as_floats(x)
         flat = values.ravel()
         lower, upper = self.support
-        with np.errstate(all="ignore"):
-            if flat.size and lower < flat[flat.argmin()] and flat[flat.argmax()] < upper:
-                result = formula(flat)
-            else:
-                if np.isnan(flat).any():
-                    raise ElicitorError("A prior cannot be evaluated at NaN. Give numbers only.")
-                result = np.where(flat < lower, below, above)
-                result[flat == -math.inf] = below
-                inside = (flat >= lower) & (flat <= upper) & np.isfinite(flat)
-                result[inside] = formula(flat[inside])
+        if flat.size and lower < flat[flat.argmin()] and flat[flat.argmax()] < upper:
+            result = formula(flat)
+        else:
+            if np.isnan(flat).any():
+                raise ElicitorError("A prior cannot be evaluated at NaN. Give numbers only.")
+            result = np.where(flat < lower, below, above)
+            result[flat == -math.inf] = below
+            inside = (flat >= lower) & (flat <= upper) & np.isfinite(flat)
+            result[inside] = formula(flat[inside])
         return result.reshape(values.shape)[()]
 
+    @np.errstate(all="ignore")
     def _quantile(self, p: ArrayLike, formula: Callable[[Floats], Floats]) -> float | Floats:
         give_way()
         chances = as_floats(p)
@@ -220,8 +226,7 @@ class Prior(ABC):
                 "Write 5% as 0.05."
             )
         lower, upper = self.support
-        with np.errstate(all="ignore"):
-            values = np.minimum(np.maximum(formula(flat), lower), upper)
+        values = np.minimum(np.maximum(formula(flat), lower), upper)
         if np.isnan(values).any():
             raise ElicitorError(
                 f"{self.describe()} is too extreme for its quantiles to be computed. "
@@ -270,7 +275,10 @@ class StoredPrior(
 
     def _set_number(self, field: str, owner: str, *, divides: bool = False) -> float:
         """Check a parameter. One that `divides` in the formulas must not be tiny either."""
-        value = checked(getattr(self, field), f"{owner}'s {field}")
+        value = getattr(self, field)
+        if type(value) is float and 1 / _LARGEST <= abs(value) <= _LARGEST:
+            return value  # Priors are made in every step of a search, and most need no more.
+        value = checked(value, f"{owner}'s {field}")
         if abs(value) > _LARGEST or (divides and 0 < abs(value) < 1 / _LARGEST):
             raise ElicitorError(
                 f"{owner}'s {field} ({exact(value)}) is too large or too small to compute with. "

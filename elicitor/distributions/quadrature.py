@@ -1,4 +1,8 @@
-"""Tanh-sinh quadrature over probability, which copes with spikes at a bound and heavy tails."""
+"""Tanh-sinh quadrature over probability, which copes with spikes at a bound and heavy tails.
+
+The nodes are fixed so that a prior can keep its quantiles at them, for any number of expectations.
+SciPy's `tanhsinh` does not give its nodes, and takes several times as long for a single mean.
+"""
 
 import math
 from collections.abc import Callable
@@ -23,15 +27,17 @@ _SCORE_STEP = 1 / 8
 _DEEPEST_SCORE = 30
 
 
+@np.errstate(all="ignore")
 def moment(values: Floats, weights: Floats, order: int) -> float | None:
     """The mean (order 1) or root mean square (order 2), unless the farthest nodes add to it."""
     unit, terms = _terms(values, weights, order)
     sizes = np.abs(terms)
-    if not sizes[weights < _SLIGHT].sum() <= 1e-9 * sizes.sum() < math.inf:
+    if not sizes @ (weights < _SLIGHT) <= 1e-9 * sizes.sum() < math.inf:
         return None
     return float(unit * terms.sum() ** (1 / order))
 
 
+@np.errstate(all="ignore")
 def deep_moment(
     ppf: Callable[[Floats], Floats], isf: Callable[[Floats], Floats], centre: float, order: int
 ) -> float:
@@ -57,7 +63,6 @@ def deep_moment(
 
 def _terms(values: Floats, weights: Floats, order: int) -> tuple[float, Floats]:
     """Each node's part in a moment, in a unit that keeps it from overflowing."""
-    with np.errstate(all="ignore"):
-        roots = values * weights ** (1 / order)
-        unit = float(np.abs(roots).max()) or 1.0
-        return unit, (roots / unit) ** order
+    roots = values * weights ** (1 / order)
+    unit = float(np.abs(roots).max()) or 1.0
+    return unit, (roots / unit) ** order

@@ -6,14 +6,15 @@ from functools import cached_property
 import numpy as np
 import scipy
 
-from elicitor.distributions.integration_scale import IntegrationScale
+from elicitor.distributions.families.normal import Normal
+from elicitor.distributions.integration_scale import IntegrationScale, at_scores
+from elicitor.distributions.inversion import Rows, newton
 from elicitor.distributions.pool import Pool
 from elicitor.distributions.prior import Floats
 from elicitor.distributions.tails import Tail, Tails
 
 #: Normal scores of the probabilities that are tabulated, to start each search near its end.
 _SCORES = 3 * np.sinh(np.linspace(-2.6, 2.6, 81))
-_MOST_STEPS = 60
 
 
 class QuantileAverage(Pool, frozen=True, tag="quantile-average"):
@@ -76,12 +77,9 @@ class QuantileAverage(Pool, frozen=True, tag="quantile-average"):
 
     def _at_scores(self, scores: Floats) -> tuple[Floats, Floats]:
         """The values at these Normal scores, and the log density there."""
-        tails, lower = scipy.special.ndtr(-np.abs(scores)), scores < 0
         values, log_spread = np.zeros_like(scores), np.full_like(scores, -math.inf)
         for weight, prior in self.terms:
-            own = np.empty_like(scores)
-            own[lower], own[~lower] = prior.ppf(tails[lower]), prior.isf(tails[~lower])
-            own[np.isnan(own)] = np.where(lower, *prior.support)[np.isnan(own)]
+            own = at_scores(prior, scores)
             values += weight * own
             logs = prior.logpdf(own)
             # A quantile that has reached a bound or a point mass adds nothing to the spread.
@@ -103,28 +101,17 @@ class QuantileAverage(Pool, frozen=True, tag="quantile-average"):
         return link, line, _SCORES[finite][first]
 
     def _solve(self, x: Floats) -> tuple[Floats, Floats]:
-        """Each value's Normal score and log density, by Newton's method inside a bracket."""
+        """Each value's Normal score and log density."""
         link, line, knots = self._table
         target = link.to_line(x)
-        scores = np.interp(target, line, knots, left=-math.inf, right=math.inf)
         logs = np.full_like(x, -math.inf)
-        panel = np.searchsorted(line, target).clip(1, line.size - 1)
-        low, high = knots[panel - 1], knots[panel]
-        active = np.flatnonzero(np.isfinite(scores))
-        for _ in range(_MOST_STEPS):
-            if not active.size:
-                break
-            z = scores[active]
-            values, logs[active] = self._at_scores(z)
+
+        def excess(z: Floats, rows: Rows) -> tuple[Floats, Floats]:
+            values, logs[rows] = self._at_scores(z)
             y = link.to_line(values)
-            miss = y - target[active]
-            low[active] = np.where(miss < 0, z, low[active])
-            high[active] = np.where(miss > 0, z, high[active])
-            normal = -0.5 * z * z - 0.5 * math.log(math.tau)
-            step = miss * link.from_line(y)[1] * np.exp(logs[active] - normal)
-            settled = (np.abs(step) < 1e-8) | (miss == 0)
-            inside = (z - step > low[active]) & (z - step < high[active])
-            halved = np.where(settled, z, (low[active] + high[active]) / 2)
-            scores[active] = np.where(inside, z - step, halved)
-            active = active[~settled & (high[active] - low[active] > 1e-12)]
-        return scores, logs
+            slope = np.exp(Normal.logpdf_of(z, 0, 1) - logs[rows]) / link.from_line(y)[1]
+            return y - target[rows], slope
+
+        start = np.interp(target, line, knots, left=-math.inf, right=math.inf)
+        panel = np.searchsorted(line, target).clip(1, line.size - 1)
+        return newton(excess, start, knots[panel - 1], knots[panel], 1e-8), logs

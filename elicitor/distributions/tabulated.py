@@ -151,17 +151,13 @@ class Tabulated(StoredPrior, frozen=True):
         table = self._table
         y = table.link.to_line(x)
         panel, position = chebyshev.locate(table.edges, y)
-        rows = self._rows(upper)[1][panel]
         if upper:
-            tail = table.above[panel + 1] + chebyshev.evaluate(rows, -position).clip(min=0)
+            beyond, density, position = table.above[panel + 1], table.density[:, ::-1], -position
         else:
-            tail = table.below[panel] + chebyshev.evaluate(rows, position).clip(min=0)
-        return np.asarray(np.where(np.isinf(y), (y > 0) != upper, tail.clip(max=1)))
-
-    def _rows(self, upper: bool) -> tuple[Floats, Floats]:
-        """Each panel's samples and the series of their integral, from its top end if `upper`."""
-        density = self._table.density[:, ::-1] if upper else self._table.density
-        return density, density @ chebyshev.TO_INTEGRAL_SERIES
+            beyond, density = table.below[panel], table.density
+        series = (density @ chebyshev.TO_INTEGRAL_SERIES)[panel]
+        tail = beyond + chebyshev.evaluate(series, position).clip(min=0)
+        return np.where(np.isinf(y), (y > 0) != upper, tail.clip(max=1))
 
     def _ppf(self, p: Floats) -> Floats:
         return self._solve(p, upper=False)
@@ -173,16 +169,7 @@ class Tabulated(StoredPrior, frozen=True):
         table, order = self._table, slice(None, None, -1 if upper else 1)
         edges, tails = table.edges[order], (table.above if upper else table.below)[order]
         panel = np.searchsorted(tails[1:-1], p)
-        density, integral = (rows[order][panel] for rows in self._rows(upper))
-        target, series = p - tails[panel], density @ chebyshev.TO_SERIES
-        running = density @ chebyshev.TO_RUNNING_INTEGRAL
-        point = (running[:, 1:-1] < target[:, None]).sum(axis=1)
-        low, high = chebyshev.POINTS[point], chebyshev.POINTS[point + 1]
-        position = (low + high) / 2
-        for _ in range(5):
-            miss = chebyshev.evaluate(integral, position) - target
-            slope = np.maximum(chebyshev.evaluate(series, position), 1e-300)
-            position = np.minimum(np.maximum(position - miss / slope, low), high)
+        position = chebyshev.integral_reaches(table.density[order, order][panel], p - tails[panel])
         y = edges[panel] + (edges[panel + 1] - edges[panel]) * (position + 1) / 2
         first, last = sorted(self.support, reverse=upper)
         values = np.where(p == 0, first, np.where(p == 1, last, table.link.from_line(y)[0]))

@@ -10,6 +10,7 @@ import scipy
 
 from elicitor.distributions.bounds import Bounds
 from elicitor.distributions.integration_scale import IntegrationScale
+from elicitor.distributions.inversion import Rows, newton
 from elicitor.distributions.prior import Floats, StoredPrior
 from elicitor.distributions.tails import Tail, Tails
 from elicitor.errors import ElicitorError
@@ -106,10 +107,10 @@ class Traced(StoredPrior, frozen=True, tag="traced"):
         return np.where(np.isnan(logs) | np.isinf(line), -math.inf, logs)
 
     def _cdf(self, x: Floats) -> Floats:
-        return np.asarray(scipy.special.ndtr(self._score(self._scale.to_line(x))[0]))
+        return scipy.special.ndtr(self._score(self._scale.to_line(x))[0])
 
     def _sf(self, x: Floats) -> Floats:
-        return np.asarray(scipy.special.ndtr(-self._score(self._scale.to_line(x))[0]))
+        return scipy.special.ndtr(-self._score(self._scale.to_line(x))[0])
 
     def _ppf(self, p: Floats) -> Floats:
         return self._at_scores(scipy.special.ndtri(p))
@@ -125,13 +126,13 @@ class Traced(StoredPrior, frozen=True, tag="traced"):
 
     def _at_scores(self, scores: Floats) -> Floats:
         grid, lines = self._grid
-        line = np.interp(scores, grid, lines)
         cell = grid.searchsorted(scores).clip(1, grid.size - 1)
-        for _ in range(2):
-            step = (self._curve(line) - scores) / np.maximum(self._curve(line, 1), 1e-300)
-            line = (line - step).clip(lines[cell - 1], lines[cell])
+
+        def excess(line: Floats, rows: Rows) -> tuple[Floats, Floats]:
+            return self._curve(line) - scores[rows], self._curve(line, 1)
+
+        start = np.interp(scores, grid, lines, left=math.inf, right=math.inf)
+        line = newton(excess, start, lines[cell - 1], lines[cell], 1e-8 * float(np.ptp(lines)))
         beyond = continued_line(scores, np.array(self.scores), self._line)
-        values = self._scale.from_line(
-            np.where((scores < grid[0]) | (scores > grid[-1]), beyond, line)
-        )[0]
+        values = self._scale.from_line(np.where(np.isinf(line), beyond, line))[0]
         return np.where(np.isinf(scores), np.where(scores < 0, *self.support), values)

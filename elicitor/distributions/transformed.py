@@ -167,7 +167,9 @@ class Transformed(StoredPrior, frozen=True, tag="transformed"):
 
     @property
     def smooth_parts(self) -> Parts:
-        return tuple((w, Transformed(part, self.transform)) for w, part in self.base.smooth_parts)
+        if len(parts := self.base.smooth_parts) == 1:
+            return ((1.0, self),)
+        return tuple((weight, Transformed(part, self.transform)) for weight, part in parts)
 
     def _moment(self, order: int, centre: float) -> float:
         if (named := self.base._named_after(self.transform)) is None:
@@ -201,12 +203,14 @@ class Transformed(StoredPrior, frozen=True, tag="transformed"):
         base = self.base
         if (near := _NEAREST.get(base.support[top])) is None:
             return None
-        chance, quantile = (base.sf, base.isf) if top else (base.cdf, base.ppf)
-        if (beyond := chance(near)) > 0:
+        chance, quantile = (base._sf, base._isf) if top else (base._cdf, base._ppf)
+        if (beyond := chance(np.array([near])).item()) > 0:
             return near, beyond
         # Just inside a truncation point, small probabilities are lost in a subtraction.
-        if base.tails[top][:2] == ABRUPT[:2] and not 0.5e-90 < chance(quantile(1e-90)) < 2e-90:
-            return quantile(1e-10), 1e-10
+        if base.tails[top][:2] == ABRUPT[:2]:
+            values = quantile(np.array([1e-90, 1e-10])).clip(*base.support)
+            if not 0.5e-90 < chance(values)[0] < 2e-90:
+                return values[1], 1e-10
         return None
 
     def _logpdf(self, x: Floats) -> Floats:

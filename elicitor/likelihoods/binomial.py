@@ -115,11 +115,8 @@ class Binomial(Proportions, frozen=True, tag="binomial"):
     def exact_update(self, prior: Prior) -> tuple[Prior, float] | None:
         if type(prior) is not Beta or self.whole != 1:
             return None
-        a, b, log_beta = (
-            prior.alpha + self.successes,
-            prior.beta + self.failures,
-            scipy.special.betaln,
-        )
+        a, b = prior.alpha + self.successes, prior.beta + self.failures
+        log_beta = scipy.special.betaln
         return Beta(a, b), float(log_beta(a, b) - log_beta(prior.alpha, prior.beta))
 
     def conjugate_update(self, prior: Prior) -> Prior | None:

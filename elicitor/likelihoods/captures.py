@@ -129,8 +129,7 @@ class Captures(Proportions, frozen=True, tag="captures"):
         weights = scipy.special.softmax(logs)
         mean = float(weights @ survival)
         variance = float(weights @ (survival - mean) ** 2) + 1e-9
-        size = mean * (1 - mean) / variance - 1
-        return Beta(mean * size, (1 - mean) * size)
+        return Beta(*Beta.with_moments(mean, variance**0.5))
 
     @cached_property
     def confidence(self) -> tuple[Prior, Prior]:

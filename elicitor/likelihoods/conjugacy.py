@@ -16,6 +16,7 @@ from elicitor.distributions import (
     Uniform,
     affine,
 )
+from elicitor.distributions.mixture import mixed, parts_of
 from elicitor.errors import ElicitorError
 
 
@@ -36,6 +37,11 @@ def simplest(prior: Prior) -> Prior:
                 return inner.base
             return Transformed(inner, outer)
     return prior
+
+
+def simplest_parts(prior: Prior) -> Prior:
+    """The same distribution, with each component in its simplest form."""
+    return mixed([(weight, simplest(part)) for weight, part in parts_of(prior)])
 
 
 def uncut(prior: Prior) -> Prior:

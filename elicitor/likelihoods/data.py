@@ -39,7 +39,11 @@ def pooled(stages: Iterable[Likelihood]) -> Likelihood:
             raise ElicitorError("Only data of one kind, on one scale, can be pooled.")
         return total.plus(stage)
 
-    return reduce(add, stages)
+    if not (isinstance(stages, Iterable) and (listed := list(map(require_data, stages)))):
+        raise ElicitorError(
+            "Give a list of data to pool, such as [Binomial(3, 9), Binomial(5, 8)]."
+        )
+    return reduce(add, listed)
 
 
 def whole_of(limits: tuple[float, float], units: str = "") -> float | None:

@@ -9,6 +9,7 @@ import numpy as np
 import scipy
 
 from elicitor.distributions import Beta, Floats, Gamma, Normal, Prior, affine, parts_of
+from elicitor.distributions.panels import finest_edges, gauss_legendre
 from elicitor.errors import ElicitorError
 from elicitor.likelihoods.conjugacy import beta_between
 from elicitor.numerals import plain
@@ -21,7 +22,7 @@ _BULK = np.arange(-8, 8.1, 1.0)
 _FAR = 8 * 2.0 ** np.arange(0.5, 22)
 _STEPS = np.concatenate([-_FAR[::-1], _BULK, _FAR])
 _MOST_EDGES = 4000
-_POINTS, _WEIGHTS = np.polynomial.legendre.leggauss(10)
+_ORDER = 10
 
 #: A conjugate component's two parameters.
 Pair = tuple[float, float]
@@ -91,25 +92,18 @@ class UnitInformation(ABC):
             return own
         a, b = np.array(pairs).T[:, :, None]
         centres, spreads = self._places(a, b)
-        edges = _thinned(centres + spreads * _STEPS)
-        half = np.diff(edges)[:, None] / 2
+        wanted = centres + spreads * _STEPS
+        places = np.unique(wanted)
+        places = np.union1d(places[:: 1 + places.size // _MOST_EDGES], places[-1:])
+        points, lengths = gauss_legendre(finest_edges(wanted, places), _ORDER)
         with np.errstate(all="ignore"):
-            logs, scores = self._terms(a, b, (edges[:-1, None] + half * (_POINTS + 1)).ravel())
+            logs, scores = self._terms(a, b, points)
             logs = logs + np.log(weights)[:, None]
             top = logs.max(axis=0)
             shares = np.exp(logs - top)
             gaps = scores - (shares * scores).sum(axis=0) / shares.sum(axis=0)
             terms = np.where(top > -700, np.exp(top) * (shares * gaps * gaps).sum(axis=0), 0)
-        return own - float(terms @ (half * _WEIGHTS).ravel())
-
-
-def _thinned(rows: Floats) -> Floats:
-    """Edges that are everywhere as close together as those of the finest row, and no closer."""
-    edges = np.unique(rows)
-    edges = np.union1d(edges[:: 1 + edges.size // _MOST_EDGES], edges[-1:])
-    panels = np.max([np.diff(np.interp(edges, row, np.arange(row.size))) for row in rows], axis=0)
-    count = np.concatenate([[0], panels.cumsum()])
-    return np.interp(np.linspace(0, count[-1], math.ceil(count[-1]) + 1), count, edges)
+        return own - float(terms @ lengths)
 
 
 def _diverging(shape: float) -> DivergingError:

@@ -13,7 +13,7 @@ from elicitor.distributions import Bounds, Floats, Prior
 from elicitor.errors import ElicitorError
 from elicitor.likelihoods.information import UnitInformation
 from elicitor.likelihoods.model import Model, Spelling
-from elicitor.numerals import checked, counted, exact, plain, positive, significant
+from elicitor.numerals import checked, exact, plain, positive, significant
 
 #: Above this, rounding swamps the differences between log likelihoods.
 LARGEST_COUNT = 10**9
@@ -94,7 +94,8 @@ def whole_size(size: float) -> int:
 
 def about_so_many(number: float, singular: str, plural: str = "", digits: int = 2) -> str:
     """A rounded count, which is singular if it rounds to 1."""
-    return counted(1 if plain(number, digits) == "1" else number, singular, plural, digits=digits)
+    text = plain(number, digits)
+    return f"{text} {singular if text == '1' else plural or singular + 's'}"
 
 
 class Likelihood(

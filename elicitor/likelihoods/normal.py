@@ -129,9 +129,8 @@ class NormalData(Measurements, frozen=True, tag="normal"):
             return None
         both = math.hypot(prior.sd, self.standard_error)
         score = (self.mean - prior.mean) / both
-        return self.combined(prior.mean, prior.sd), math.log(
-            self.standard_error / both
-        ) - score * score / 2
+        evidence = math.log(self.standard_error / both) - score * score / 2
+        return self.combined(prior.mean, prior.sd), evidence
 
     def conjugate_update(self, prior: Prior) -> Prior | None:
         if improper_form(prior) == "flat":

@@ -67,11 +67,8 @@ class Poisson(Likelihood, frozen=True, tag="poisson"):
         return replace(self, events=round(min(max(value * self.exposure, 0), LARGEST_COUNT)))
 
     def times(self, factor: float) -> Self:
-        events, exposure = (
-            scaled_count(self.events, factor, 0),
-            four_figures(self.exposure * factor),
-        )
-        return replace(self, events=events, exposure=exposure)
+        events = scaled_count(self.events, factor, 0)
+        return replace(self, events=events, exposure=four_figures(self.exposure * factor))
 
     @property
     def estimate(self) -> float:

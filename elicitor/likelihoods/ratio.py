@@ -24,7 +24,7 @@ from elicitor.likelihoods.normal import NormalData
 from elicitor.numerals import plain
 
 #: The sd of one event's evidence about a log odds, rate or hazard ratio.
-_EVENT_SD = 2.0
+EVENT_SD = 2.0
 
 
 class RatioEstimate(Likelihood, frozen=True, tag="ratio"):
@@ -109,8 +109,8 @@ class RatioEstimate(Likelihood, frozen=True, tag="ratio"):
     @classmethod
     def information(cls, context: Context) -> NormalInformation:
         if context.bounds.limits[0] >= 0:
-            return NormalInformation(_EVENT_SD, transform="log", reading="on the log of this ratio")
-        return NormalInformation(_EVENT_SD, reading="reading this quantity as a log ratio")
+            return NormalInformation(EVENT_SD, transform="log", reading="on the log of this ratio")
+        return NormalInformation(EVENT_SD, reading="reading this quantity as a log ratio")
 
     @classmethod
     def in_words(cls, size: float, centre: float, context: Context) -> tuple[str, str]:

@@ -278,3 +278,9 @@ def test_an_exact_evidence_is_the_priors_mean_of_the_likelihood(prior, data):
     numerical = el.Posterior(prior, data)
     assert log_evidence == pytest.approx(numerical.log_evidence, abs=1e-7)
     assert (posterior.mean, posterior.sd) == pytest.approx((numerical.mean, numerical.sd))
+
+
+@pytest.mark.parametrize("stages", [[], el.Binomial(3, 9), [(3, 9)], [el.Binomial(3, 9), None]])
+def test_pooling_what_is_not_a_list_of_data_shows_how_to_give_them(stages):
+    with pytest.raises(el.ElicitorError, match="Binomial"):
+        el.pooled(stages)

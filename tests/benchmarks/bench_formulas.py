@@ -13,7 +13,8 @@ import time
 import numpy as np
 
 import elicitor as el
-from elicitor.analysis.formulas import inputs, sample
+from elicitor.analysis.formulas import sample
+from elicitor.analysis.quantile_tables import quantile_table
 from tests.benchmarks.harness import Result, discard, drag_results, window_with
 from tests.engines.runners import run_r
 from tests.gui.driving import find
@@ -72,7 +73,7 @@ print(middle - start, time.process_time() - middle, resource.getrusage(0).ru_max
 def _own(text, priors):
     """From nothing: even the Sobol points are made again."""
     sample._points.cache_clear()
-    inputs.quantile_table.cache_clear()
+    quantile_table.cache_clear()
     start = time.process_time()
     evppi = el.value_of_information({"wait": "0", "act": text}, priors).evppi
     return 1000 * (time.process_time() - start), [evppi[name] for name in priors]

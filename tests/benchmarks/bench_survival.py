@@ -19,7 +19,7 @@ from tests.gui.driving import click, go_to, settle
 JUDGED = {300: el.Beta(10, 40)}
 
 
-_CACHES = (lattice.even_quantiles, fits.best_fit, grid._grid, likelihood.sample_of)
+_CACHES = (lattice.even_quantiles, fits.best_fit, grid.grid_of, likelihood.sample_of)
 
 
 def _cold_ms(action, repeats=21, caches=_CACHES):

@@ -2,11 +2,10 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from functools import cached_property, lru_cache
+from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
-import scipy
 
 from elicitor.distributions import Floats, Prior
 from elicitor.distributions.link import Link
@@ -14,8 +13,6 @@ from elicitor.distributions.traced import continued_line
 from elicitor.errors import ElicitorError
 
 MOST_INPUTS = 500
-_FARTHEST_SCORE = 7.0
-_SCORES, _FEWEST_SCORES, _MOST_PARTS = 701, 141, 12
 
 
 class Correlated(NamedTuple):
@@ -96,34 +93,3 @@ class Inputs:
     def present(self, joint: Correlated | Whole) -> list[int]:
         """The places in `joint` of those that are inputs here."""
         return [place for place, key in enumerate(joint.keys) if key in self.by_key]
-
-
-@lru_cache(maxsize=1024)
-def quantile_table(prior: Prior) -> tuple[Floats, Floats]:
-    """Normal scores and the prior's quantiles at them, close enough to join by straight lines.
-
-    Inverting a mixture is slow, so its components' quantiles are scored instead.
-    """
-    parts = [part for _, part in prior.smooth_parts if not part.atoms]
-    many = len(parts) > _MOST_PARTS or not (parts[1:] or prior.atoms)
-    count = _SCORES if many else max(_SCORES // max(len(parts), 1), _FEWEST_SCORES) | 1
-    scores = np.linspace(-_FARTHEST_SCORE, _FARTHEST_SCORE, count)
-    tails = scipy.special.ndtr(scores[: count // 2 + 1])
-    found = [np.r_[p.ppf(tails), p.isf(tails[-2::-1])] for p in ([prior] if many else parts)]
-    # Rounding must not put a value on a bound, where a log or a logit is infinite.
-    inside = np.nextafter(prior.support, prior.support[::-1]).clip(-1e300, 1e300)
-    inside[np.abs(inside) < 1e-300] = np.sign(inside[np.abs(inside) < 1e-300]) * 1e-300
-    values = np.concatenate([[], *found]).clip(*inside)
-    if many and not (parts[1:] or prior.atoms):
-        return scores, values
-    atoms, masses = np.array([*prior.atoms.items()]).reshape(-1, 2).T
-    values = np.r_[atoms, values]
-    below, above = prior.cdf(values), prior.sf(values)
-    below = np.r_[below[: atoms.size] - masses, below]
-    above = np.r_[above[: atoms.size] + masses, above]
-    values = np.r_[atoms, values]
-    scores = scipy.special.ndtri(np.minimum(below, above).clip(1e-20)) * np.where(
-        below < above, 1, -1
-    )
-    order = np.lexsort((scores, values))
-    return np.maximum.accumulate(scores[order]), values[order]

@@ -9,16 +9,10 @@ import scipy
 from numpy.typing import NDArray
 
 from elicitor.analysis.formulas.expression import Expression, compute, in_order
-from elicitor.analysis.formulas.inputs import (
-    Correlated,
-    Given,
-    Input,
-    Inputs,
-    Whole,
-    quantile_table,
-)
+from elicitor.analysis.formulas.inputs import Correlated, Given, Input, Inputs, Whole
 from elicitor.analysis.formulas.parser import Formula
 from elicitor.analysis.formulas.tokens import fault
+from elicitor.analysis.quantile_tables import quantile_table
 from elicitor.distributions import Floats, Gamma, Prior
 from elicitor.errors import ElicitorError
 from elicitor.frames import give_way

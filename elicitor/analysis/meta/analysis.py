@@ -84,13 +84,11 @@ class MetaAnalysis:
         model, grid = self.model, self.model.solved[1]
         logs = grid.logs - grid.marginals[index]
         logs = logs - log_sum(logs.ravel())
-        if len(model.studies) < 2 or log_sum((2 * logs - grid.logs).ravel()) > -math.log(
-            _LEAST_OVERLAP
-        ):
+        unevenness = log_sum((2 * logs - grid.logs).ravel())
+        if len(model.studies) < 2 or unevenness > -math.log(_LEAST_OVERLAP):
             others = model.studies[:index] + model.studies[index:][1:]
-            return self._interval(
-                Predictive(Hierarchy(others, model.tau, model.mean)).effect, level
-            )
+            afresh = Predictive(Hierarchy(others, model.tau, model.mean))
+            return self._interval(afresh.effect, level)
         return self._interval(Effect(grid, logs), level)
 
     def _interval(self, effect: Effect, level: float) -> Floats:

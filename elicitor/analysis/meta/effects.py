@@ -11,7 +11,7 @@ from elicitor.analysis.logs import log_sum
 from elicitor.analysis.meta.evidence import Evidence
 from elicitor.analysis.meta.grid import Grid
 from elicitor.distributions import Floats
-from elicitor.distributions.inversion import invert
+from elicitor.distributions.inversion import Rows, newton
 
 #: Normals that are narrower than this many times their spacing would sum to a bumpy curve.
 _NARROWEST = 0.8
@@ -74,28 +74,26 @@ class Effect:
         return np.asarray(np.minimum(np.concatenate(tails), 1.0))
 
     def quantile(self, p: Floats, sign: int) -> Floats:
-        """The reverse of `tail`: Newton's method from the table, and bisection where it fails."""
+        """The reverse of `tail`."""
         x: Floats
         if (far := p > 0.5).any():
             x = np.empty_like(p)
             x[far], x[~far] = self.quantile(1 - p[far], -sign), self.quantile(p[~far], sign)
             return x
+        wanted = np.log(p)
+
+        def excess(x: Floats, rows: Rows) -> tuple[Floats, Floats]:
+            tails = np.log(self.tail(x, sign))
+            return sign * (tails - wanted[rows]), np.exp(self.logpdf(x) - tails)
+
         points, logs, lengths = (each[::sign] for each in self.table)
         masses = np.exp(logs) * lengths
-        x = np.interp(np.log(p), np.log(masses.cumsum() - masses / 2 + 1e-300), points)
+        x = np.interp(wanted, np.log(masses.cumsum() - masses / 2 + 1e-300), points)
         x[p == 0] = -sign * math.inf
-        open_ = np.flatnonzero(p > 0)
-        for _ in range(8):
-            if not open_.size:
-                return x
-            tails = np.log(self.tail(x[open_], sign))
-            miss = tails - np.log(p[open_])
-            x[open_] -= sign * miss * np.exp(tails - self.logpdf(x[open_]))
-            open_ = open_[~(np.abs(miss) < 1e-6)]
-        each = self._means + sign * self._sds * scipy.special.ndtri(p[open_])[:, None]
-        rising = lambda y: sign * self.tail(y, sign)  # noqa: E731
-        x[open_] = invert(rising, sign * p[open_], each.min(axis=1), each.max(axis=1))
-        return x
+        # No Normal has any probability that a float can hold beyond 40 sds.
+        ends = (self._means - 40 * self._sds).min(), (self._means + 40 * self._sds).max()
+        low, high = (np.full_like(p, end) for end in ends)
+        return newton(excess, x, low, high, 1e-6 * self._sds.min())
 
     def draws(self, count: int, rng: np.random.Generator) -> Floats:
         chosen = rng.choice(self._weights.size, count, p=self._weights)

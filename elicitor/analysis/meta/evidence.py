@@ -14,6 +14,7 @@ from elicitor.distributions.link import IDENTITY, LOG, Link
 from elicitor.errors import ElicitorError
 from elicitor.likelihoods import Binomial, CountedIn, NormalData, Poisson, RatioEstimate
 from elicitor.likelihoods.data import same_kind
+from elicitor.likelihoods.ratio import EVENT_SD
 from elicitor.numerals import rounded_like, significant
 
 MOST_STUDIES = 1000
@@ -104,7 +105,7 @@ class _Ratios(_Estimates):
 
     def __init__(self, studies: Sequence[RatioEstimate]) -> None:
         super().__init__([study.on_log_scale for study in studies])
-        self.unit_sd = 2.0
+        self.unit_sd = EVENT_SD
 
     @property
     def usual_mean(self) -> Normal:
@@ -156,6 +157,7 @@ class _Counts(Evidence):
         """Gauss-Hermite about each integrand's mode. u is the effect's distance from mu in taus."""
         events, sizes, square = self.events[index], self.sizes[index], tau * tau
         u = (self.estimates[index] - mu) * (tau / (square + self.variances[index]))
+        # Newton's steps, which SciPy cannot damp as below. They need only come near to the mode.
         for _ in range(_MOST_STEPS):
             mean, variance = self._moments(mu + tau * u)
             curvature = 1 + square * sizes * variance

@@ -12,7 +12,7 @@ from elicitor.distributions.prior import require_prior
 from elicitor.errors import ElicitorError, one_of
 from elicitor.fitting.kinds import find_kind, on_own_scale
 from elicitor.likelihoods import CountedIn, countable, find_countable
-from elicitor.likelihoods.conjugacy import simplest
+from elicitor.likelihoods.conjugacy import simplest, simplest_parts
 from elicitor.likelihoods.data import whole_of
 from elicitor.likelihoods.information import DivergingError, Pair, UndefinedError
 from elicitor.likelihoods.likelihood import Context
@@ -44,9 +44,7 @@ class SampleSize:
                 self.left_out = prior.atoms[0.0]
                 prior = mixed([(w, part) for w, part in parts_of(prior) if 0 not in part.atoms])
             # The log of a log-normal is a Normal, whose moments need no quadrature.
-            prior = mixed(
-                [(w, simplest(part)) for w, part in parts_of(transformed(prior, transform))]
-            )
+            prior = simplest_parts(transformed(prior, transform))
         self.prior = prior
         #: Whether an attempt has met an infinite integral.
         self.diverges = False

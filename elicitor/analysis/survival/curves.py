@@ -11,15 +11,16 @@ import numpy as np
 from elicitor.analysis.survival.data import Survival
 from elicitor.analysis.survival.life_table import LifeTable
 from elicitor.analysis.survival.models import Model, Parameters
-from elicitor.analysis.survival.peaks import Rows
 from elicitor.distributions import Floats
+from elicitor.distributions.inversion import Rows
+from elicitor.distributions.panels import gauss_legendre
 
 #: How many times the last judged time, or the follow-up, stands for a lifetime.
 LIFETIME = 100
 _ENDLESS = 1e250
 #: The most that one time exceeds the last: between panels of an integral, and under a life table.
 _PANEL, _MESH = 1.5, 1.05
-_NODES, _WEIGHTS = np.polynomial.legendre.leggauss(4)
+_ORDER = 4
 
 
 class Group(NamedTuple):
@@ -119,10 +120,10 @@ class Curves:
         first = min(times[events.cumsum().searchsorted(self.data.event_count / 2)], horizon) / 25
         corners = [time for time in (self.data.follow_up, *self.judged) if time < horizon]
         edges = np.unique([0, *_spaced(first, horizon, _PANEL), *corners])
-        halves = np.diff(edges)[:, None] / 2
-        at = np.append(edges[:-1, None] + halves * (1 + _NODES), horizon)
+        points, lengths = gauss_legendre(edges, _ORDER)
+        at = np.append(points, horizon)
         hazard = self.cumulative_hazard(at)
-        means = np.exp(-hazard[:, :-1]) @ (halves * _WEIGHTS).ravel()
+        means = np.exp(-hazard[:, :-1]) @ lengths
         # The log of the cumulative hazard is nearly straight against the log of time.
         alive = (hazard < math.log(2)).sum(axis=1)
         cell = (alive - 1).clip(0, at.size - 2)[:, None] + [0, 1]

@@ -10,7 +10,7 @@ import numpy as np
 import scipy
 from numpy.typing import ArrayLike
 
-from elicitor.analysis.logs import log_sum
+from elicitor.analysis.quantile_tables import cdf_table
 from elicitor.analysis.survival.curves import Curves, Group
 from elicitor.analysis.survival.data import Survival, numbers_of, require_survival
 from elicitor.analysis.survival.fits import akaike_weights
@@ -18,7 +18,6 @@ from elicitor.analysis.survival.grid import Grid, grid_of, level_of
 from elicitor.analysis.survival.lattice import (
     POINTS,
     at_points,
-    cdf_table,
     difference,
     even_quantiles,
     lattice,
@@ -227,7 +226,7 @@ class Extrapolation:
             logs -= _log_survival_per_level(starts, stops)
         elif self.judged:
             logs -= _log_survival_per_level(middles, middles)
-        weights = np.exp(logs - float(log_sum(logs)))
+        weights = scipy.special.softmax(logs)
         totals, chances = weights.cumsum(), 1 - lattice(count)[0]
         cell = totals.searchsorted(chances)
         return np.asarray(
@@ -261,7 +260,7 @@ class Extrapolation:
         if not self.judged[1:]:
             return curves
         logs = np.sum([each.prior.logpdf(own) for each, own in self._own_shares(curves)], axis=0)
-        weights = np.exp(logs - float(log_sum(logs))) if np.isfinite(logs.max()) else np.ones(1)
+        weights = scipy.special.softmax(logs) if np.isfinite(logs.max()) else np.ones(1)
         if weights @ weights > 1 / _FEWEST_EFFECTIVE:
             raise ElicitorError(
                 "With each judgement as an extra factor, almost no curve of this model passes "
@@ -389,7 +388,7 @@ def _judged(time: float, given: Prior | Fit) -> Judged:
 def _cells(prior: Prior, edges: Floats) -> tuple[Floats, Floats, Floats]:
     """The starts, stops and probabilities of narrow cells of the level, and of point masses."""
     points = np.r_[np.exp(-np.exp(edges)), even_quantiles(prior, SKETCH), prior.ppf(_FAR_CHANCES)]
-    values, below, own = (each[::-1] for each in cdf_table(prior, points))
+    values, below, own = (each[::-1] for each in cdf_table(prior, np.append(points, prior.support)))
     above = prior.sf(values) + own
     masses = np.where(below[1:] > 0.5, np.diff(above), -np.diff(below))
     # Beside a point mass, what is left of a difference may be only rounding.

@@ -16,8 +16,9 @@ from elicitor.analysis.survival.data import Survival
 from elicitor.analysis.survival.fits import best_fit
 from elicitor.analysis.survival.likelihood import IMPOSSIBLE, sample_of
 from elicitor.analysis.survival.models import LOCATION_SD, MODELS, Parameters
-from elicitor.analysis.survival.peaks import Rows, rough_peaks
+from elicitor.analysis.survival.peaks import rough_peaks
 from elicitor.distributions import Floats
+from elicitor.distributions.inversion import Rows
 
 #: Survival from 1 - 1e-7 down to 1e-236.
 LOWEST_LEVEL, HIGHEST_LEVEL = -16.0, 6.3
@@ -91,8 +92,8 @@ class Grid:
         """The log of the whole integral. An earlier time stands in if the levels overflow."""
         own = float(log_sum(self.log_masses))
         if self._time > 0 and self.log_masses[[0, -1]].max() > own - 14:
-            return grid_of(self._data, self.model.key, self._data.follow_up).log_evidence
-        return float(own)
+            return grid_of(self._data, self.model.key, self._data.follow_up, True).log_evidence
+        return own
 
     def chance_below(self, levels: Floats) -> Floats:
         totals = np.exp(self.log_masses - self.log_evidence).cumsum().clip(max=1)
@@ -174,11 +175,7 @@ class Grid:
         return logs + np.log(sds), centres + widths * nodes.at(steps)
 
 
-def grid_of(data: Survival, key: str, time: float, vague: bool = True) -> Grid:
-    return _grid(data, key, time, vague)
-
-
-_grid = lru_cache(maxsize=256)(Grid)
+grid_of = lru_cache(maxsize=256)(Grid)
 
 
 def level_of(survival: Floats) -> Floats:

@@ -8,6 +8,7 @@ import scipy
 
 from elicitor.analysis.formulas.distribution import as_prior
 from elicitor.analysis.formulas.ranges import End, Range
+from elicitor.analysis.quantile_tables import cdf_table
 from elicitor.distributions import Beta, Floats, Prior, parts_of
 from elicitor.distributions.tails import ABRUPT
 
@@ -36,17 +37,8 @@ def even_quantiles(prior: Prior, count: int) -> Floats:
         return np.asarray(prior.ppf(chances))
     scores = np.linspace(-4.5, 4.5, max(min(count // 2, 2000) // len(parts), 15))
     own = np.concatenate([part.ppf(scipy.special.ndtr(scores)) for _, part in parts])
-    values, below, _ = cdf_table(prior, own)
+    values, below, _ = cdf_table(prior, np.append(own, prior.support))
     return np.asarray(np.interp(chances, np.maximum.accumulate(below), values))
-
-
-def cdf_table(prior: Prior, values: Floats) -> tuple[Floats, Floats, Floats]:
-    """Rising values with the chance below each, and any mass there, which puts it in twice."""
-    atoms = np.array(list(prior.atoms))
-    values = np.sort(np.append(np.unique(np.r_[values, prior.support, atoms]), atoms))
-    masses = np.zeros(values.size)
-    masses[values.searchsorted(atoms)] = list(prior.atoms.values())
-    return values, prior.cdf(values) - masses, masses
 
 
 def at_points(prior: Prior, coordinate: Floats) -> Floats:

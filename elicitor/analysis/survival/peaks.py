@@ -5,13 +5,12 @@ from functools import cache
 from itertools import product
 
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import ArrayLike
 
 from elicitor.distributions import Floats
+from elicitor.distributions.inversion import Rows
 
 _DIFFERENCE = 3e-4
-
-Rows = NDArray[np.intp]
 
 
 def neighbours(places: Floats) -> Floats:

@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 
 from elicitor.analysis.trials.score_test import ScoreTest
 from elicitor.distributions import Floats
+from elicitor.likelihoods import Binomial
 
 #: Where an arm expects more of the rarer outcome than this, the Normal approximation serves.
 SMALL = 100
@@ -96,7 +97,5 @@ def _widest_angle(size: int) -> float:
 
 def _binomial(size: int, rates: Floats) -> Floats:
     """A row of probabilities for each rate."""
-    counts = _counts(size)
-    ways = -math.log1p(size) - scipy.special.betaln(counts + 1, size - counts + 1)
     rates = rates[:, None].clip(1e-300, 1 - 1e-16)
-    return np.asarray(np.exp(ways + counts * np.log(rates) + (size - counts) * np.log1p(-rates)))
+    return np.exp(Binomial.planned(size).result_logpdf(_counts(size), rates))

@@ -1,6 +1,6 @@
 """The score test of two proportions: pooled, or Farrington and Manning's for a margin."""
 
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, TypeVar
 
 import numpy as np
 import scipy
@@ -8,6 +8,15 @@ import scipy
 from elicitor.distributions import Floats
 
 Contrast = Literal["difference", "ratio", "odds-ratio"]
+Rates = TypeVar("Rates", float, Floats)
+
+
+def treated_rate(contrast: Contrast, value: float, control: Rates, whole: float = 1) -> Rates:
+    """The rate whose `contrast` with `control` is `value`. It may lie outside 0 to `whole`."""
+    if contrast == "difference":
+        return control + value
+    scaled = control * value
+    return scaled if contrast == "ratio" else whole * scaled / (whole - control + scaled)
 
 
 class ScoreTest(NamedTuple):
@@ -52,7 +61,7 @@ class ScoreTest(NamedTuple):
         if self.contrast == "odds-ratio":
             b = null + r - events * (null - 1)
             control = 2 * events / (b + _root(b**2 + 4 * r * (null - 1) * events))
-            return null * control / (1 + control * (null - 1)), control
+            return treated_rate("odds-ratio", null, control), control
         if self.contrast == "ratio":
             b = null * (1 + r * q) + r + p
             treated = 2 * null * events / (b + _root(b**2 - 4 * patients * null * events))

@@ -1,5 +1,6 @@
 """The search for the size of a trial."""
 
+from bisect import bisect_left
 from collections.abc import Callable
 
 from elicitor.analysis.trials.design import MOST_PATIENTS
@@ -15,7 +16,4 @@ def first_size(reaches: Callable[[int], bool], start: int, most: int = MOST_PATI
     while high == start and low and reaches(low):
         high = start = low
         low, step = max(low - step, 0), 4 * step
-    while high - low > 1:
-        middle = (low + high) // 2
-        low, high = (low, middle) if reaches(middle) else (middle, high)
-    return high
+    return high - bisect_left(range(high - 1, low, -1), True, key=lambda size: not reaches(size))

@@ -2,13 +2,14 @@
 
 import math
 from contextlib import suppress
-from functools import lru_cache
+from functools import cache, lru_cache
 
 import numpy as np
 import scipy
 
 from elicitor.analysis.sample_size.ess import SampleSize, own_bounds
 from elicitor.distributions import (
+    TRANSFORMS,
     Affine,
     Beta,
     Bounds,
@@ -25,6 +26,7 @@ from elicitor.distributions import (
     parts_of,
     within,
 )
+from elicitor.distributions.link import Link
 from elicitor.distributions.prior import require_prior
 from elicitor.errors import ElicitorError
 from elicitor.likelihoods import CountedIn
@@ -90,6 +92,7 @@ def _discounted_mixture(prior: Prior, share: float, data: CountedIn) -> Prior:
             shares = (max(math.exp(log), floor) for floor in floors)
             return Mixture(list(map(_scaled, parts, shares)), weights)
 
+        @cache
         def excess(log: float) -> float:
             return worth(widened(log), method) - wanted
 
@@ -147,13 +150,10 @@ def _scaled(prior: Prior, share: float) -> Prior:
 
 def _stretched(prior: Prior, factor: float) -> Prior:
     """Widened about its median, on a scale where it cannot pass its bounds."""
-    low, high = prior.support
-    if math.isinf(low) and math.isinf(high):
+    link = Link(Bounds(*prior.support))
+    if (back := link.inverse) is None:
         return _widened(prior, factor)
-    if math.isfinite(high - low):
-        shift, scale, there, back = low, high - low, "logit", "inverse-logit"
-    else:
-        (shift, scale), there, back = (low, 1) if math.isfinite(low) else (high, -1), "log", "exp"
+    there, (shift, scale) = TRANSFORMS[back].inverse, link.placement
     # Shifting before scaling keeps rounding from carrying an end past 0 or 1.
     standard = prior if (shift, scale) == (0, 1) else Affine(Affine(prior, -shift), 0, 1 / scale)
     return affine(Transformed(_widened(Transformed(standard, there), factor), back), shift, scale)

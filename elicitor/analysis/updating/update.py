@@ -40,7 +40,7 @@ def update(prior: Prior, data: Data | Iterable[Data], *more: Data) -> Prior:
     """
     given = [*(data if isinstance(data, (list, tuple)) else [data]), *more]
     stages = [_suited(require_prior(prior), require_data(stage)) for stage in given]
-    if stages and all(same_kind(stages[0], stage) for stage in stages):
+    if stages[1:] and all(same_kind(stages[0], stage) for stage in stages):
         # Stages with an unknown sd or detection share it, which only pooling them respects.
         stages = [pooled(stages)]
     for stage in stages:

@@ -46,8 +46,9 @@ class Family(StoredPrior, frozen=True):
 
     def __post_init__(self) -> None:
         for name in self.__struct_fields__:
-            value = self._set_number(name, self.title, divides=name in self.positive)
-            if value <= 0 and name in self.positive:
+            positive = name in self.positive
+            value = self._set_number(name, self.title, divides=positive)
+            if positive and value <= 0:
                 raise ElicitorError(
                     f"{self.title}'s {name} must be above 0, but is {exact(value)}."
                 )
@@ -106,16 +107,16 @@ class Composed(Family, frozen=True):
         return self.composition._named_after(transform)
 
     def _logpdf(self, x: Floats) -> Floats:
-        return self.composition.logpdf(x)
+        return self.composition._logpdf(x)
 
     def _rvs(self, count: int, rng: "np.random.Generator") -> Floats:
         return self.composition.rvs(count, rng)
 
     def _ppf(self, p: Floats) -> Floats:
-        return self.composition.ppf(p)
+        return self.composition._ppf(p)
 
     def _isf(self, p: Floats) -> Floats:
-        return self.composition.isf(p)
+        return self.composition._isf(p)
 
 
 class Fittable(Family, frozen=True):

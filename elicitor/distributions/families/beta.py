@@ -79,11 +79,15 @@ class Beta(Mixable, frozen=True, tag="beta"):
 
     def _ppf(self, p: Floats) -> Floats:
         x = scipy.special.betaincinv(self.alpha, self.beta, p)
-        return np.where(np.isnan(x), _far_tail(self.alpha, self.beta, p), x)
+        if (failed := np.isnan(x)).any():
+            x[failed] = _far_tail(self.alpha, self.beta, p[failed])
+        return x
 
     def _isf(self, p: Floats) -> Floats:
         x = scipy.special.betainccinv(self.alpha, self.beta, p)
-        return np.where(np.isnan(x), 1 - _far_tail(self.beta, self.alpha, p), x)
+        if (failed := np.isnan(x)).any():
+            x[failed] = 1 - _far_tail(self.beta, self.alpha, p[failed])
+        return x
 
 
 def _far_tail(alpha: float, beta: float, p: Floats) -> Floats:

@@ -71,10 +71,12 @@ class Normal(Mixable, frozen=True, tag="normal"):
         return abs(self.mean) / self.sd
 
     def _named_after(self, transform: str) -> Prior | None:
+        if transform != "exp":
+            return None
         # Imported here, as the log-normal is built from this family.
         from elicitor.distributions.families.lognormal import LogNormal
 
-        return LogNormal(self.mean, self.sd) if transform == "exp" else None
+        return LogNormal(self.mean, self.sd)
 
     def _ppf(self, p: Floats) -> Floats:
         return self.mean + self.sd * scipy.special.ndtri(p)

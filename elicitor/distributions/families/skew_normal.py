@@ -6,6 +6,7 @@ import numpy as np
 import scipy
 
 from elicitor.distributions.families.base import Fittable, Parameters
+from elicitor.distributions.inversion import Rows, newton
 from elicitor.distributions.prior import Floats
 from elicitor.distributions.tails import Tail, Tails
 from elicitor.errors import ElicitorError
@@ -92,16 +93,15 @@ class SkewNormal(Fittable, frozen=True, tag="skew-normal"):
         return self.location - self.scale * _standard_quantile(p, -self.slant)
 
 
-def _standard_logpdf(z: Floats, slant: float) -> Floats:
+def _standard_logpdf(z: Floats, slant: float | Floats) -> Floats:
     return math.log(_HALF_NORMAL_MEAN) - z * z / 2 + scipy.special.log_ndtr(slant * z)
 
 
-def _standard_cdf(z: Floats, slant: float) -> Floats:
+def _standard_cdf(z: Floats, slant: float | Floats) -> Floats:
     chance = scipy.special.ndtr(z) - 2 * scipy.special.owens_t(z, slant)
-    if slant > 0 and chance.min(initial=1) < 1e-7:
+    if chance.min(initial=1) < 1e-7 and (far := (chance < 1e-7) & (z < 0) & (slant > 0)).any():
         # The difference has lost its digits in the short tail, so integrate the density there.
-        far = (chance < 1e-7) & (z < 0)
-        end = np.maximum(z[far, None], -40)
+        end, slant = np.maximum(z[far, None], -40), np.broadcast_to(slant, z.shape)[far, None]
         decay = 100 * (
             _standard_logpdf(end, slant) - _standard_logpdf(end - 0.01 / (1 + slant), slant)
         )
@@ -119,20 +119,15 @@ def _laguerre() -> tuple[Floats, Floats]:
 
 
 def _standard_quantile(p: Floats, slant: float) -> Floats:
-    z = np.where(p < 0.5, -math.inf, math.inf)
-    low, high = (p > 0) & (p <= 0.5), (p > 0.5) & (p < 1)
-    z[low], z[high] = _lower_quantile(p[low], slant), -_lower_quantile(1 - p[high], -slant)
-    return z
+    """Each is sought in its nearer tail. The log of that is concave, so it needs no bracket."""
+    sides, tails = np.where(p > 0.5, -1, 1), np.maximum(np.minimum(p, 1 - p), 1e-280)
+    slants = sides * slant
 
+    def excess(z: Floats, rows: Rows) -> tuple[Floats, Floats]:
+        chance = _standard_cdf(z, slants[rows])
+        return np.log(chance / tails[rows]), np.exp(_standard_logpdf(z, slants[rows])) / chance
 
-def _lower_quantile(p: Floats, slant: float) -> Floats:
-    """Newton's method on the log of the CDF, which is concave, so that it always converges."""
-    p = np.maximum(p, 1e-280)
-    z = scipy.special.ndtri(p) / math.hypot(1, slant) if slant > 0 else scipy.special.ndtri(p / 2)
-    for _ in range(50):
-        chance = _standard_cdf(z, slant)
-        step = np.log(chance / p) * chance / np.exp(_standard_logpdf(z, slant))
-        z = z - step
-        if not (abs(step) > 1e-9 / (1 + abs(slant))).any():
-            break
-    return z
+    short, long = scipy.special.ndtri(tails) / math.hypot(1, slant), scipy.special.ndtri(tails / 2)
+    start, endless = np.where(slants > 0, short, long), np.full_like(p, math.inf)
+    start[(p == 0) | (p == 1)] = -math.inf
+    return sides * newton(excess, start, -endless, endless, 1e-7 / (1 + abs(slant)))

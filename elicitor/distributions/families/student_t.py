@@ -79,8 +79,10 @@ class StudentT(Fittable, frozen=True, tag="student-t"):
         return self.location - self.scale * self._standard_quantile(p)
 
     def _standard_quantile(self, p: Floats) -> Floats:
-        # Far out stdtrit fails or has the wrong sign, but there the CDF is just a power of z.
-        constant = math.log(self.df) + scipy.special.betaln(self.df / 2, 0.5)
-        far = self.df**0.5 * np.exp(-(np.log(np.minimum(p, 1 - p)) + constant) / self.df)
-        z = np.where(far > 1e8 * self.df**0.5, far, scipy.special.stdtrit(self.df, p))
+        z = scipy.special.stdtrit(self.df, p)
+        if not np.abs(z).max(initial=0) < 1e7:
+            # Far out stdtrit fails or has the wrong sign, but there the CDF is just a power of z.
+            constant = math.log(self.df) + scipy.special.betaln(self.df / 2, 0.5)
+            far = self.df**0.5 * np.exp(-(np.log(np.minimum(p, 1 - p)) + constant) / self.df)
+            z = np.where(far > 1e8 * self.df**0.5, far, z)
         return np.copysign(z, p - 0.5)

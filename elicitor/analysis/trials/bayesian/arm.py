@@ -26,13 +26,19 @@ def exp(logs: Floats) -> Floats:
     return np.exp(raised, out=raised)
 
 
+def shares(logs: Floats) -> Floats:
+    """Each column's weights, from their logs up to a constant."""
+    weights = exp(logs - logs.max(axis=0))
+    return np.asarray(weights / weights.sum(axis=0))
+
+
 class Arm:
     """A conjugate mixture `prior`, which may have point masses, and data like `planned`."""
 
     def __init__(self, prior: Prior, planned: Likelihood) -> None:
         self.prior, self.planned = prior, planned
         parts = sorted(parts_of(prior), key=lambda each: isinstance(each[1], PointMass))
-        self._parts = parts = [(weight, part) for weight, part in parts if weight > 0]
+        self._parts = [part for _, part in parts]
         self.atoms = np.array([part.value for _, part in parts if isinstance(part, PointMass)])
         self.curves = [part for _, part in parts if not isinstance(part, PointMass)]
         #: The two parameters of each curve.
@@ -66,14 +72,12 @@ class Arm:
 
     def log_evidence(self, results: Floats) -> Floats:
         """A row for each component, curves first: its weight times its chance of each result."""
-        rows = [_log_predictive(self.planned, part, results) for _, part in self._parts]
+        rows = [_log_predictive(self.planned, part, results) for part in self._parts]
         return np.asarray(np.array(rows) + self.log_weights[:, None])
 
     def weights(self, results: Floats) -> Floats:
         """The posterior weights, in the order of `log_evidence`."""
-        logs = self.log_evidence(results)
-        shares = exp(logs - logs.max(axis=0))
-        return np.asarray(shares / shares.sum(axis=0))
+        return shares(self.log_evidence(results))
 
     def posteriors(self, counts: Floats) -> tuple[Floats, Floats]:
         """The parameters of each curve, by row, after each count."""

@@ -15,9 +15,10 @@ import scipy
 from numpy.polynomial import legendre
 
 from elicitor.analysis.trials.bayesian.arm import LARGEST_COUNT, Arm, exp
-from elicitor.analysis.trials.score_test import Contrast
+from elicitor.analysis.trials.score_test import Contrast, treated_rate
 from elicitor.distributions import Floats, Prior
 from elicitor.distributions.mixture import mixed
+from elicitor.distributions.panels import finest_edges, gauss_legendre
 from elicitor.likelihoods.likelihood import Likelihood
 
 _ORDER = 8
@@ -35,12 +36,11 @@ Stake = Callable[[Floats, Floats, Floats, Floats], Floats]
 
 
 @cache
-def _panel() -> tuple[Floats, Floats, Floats]:
-    """On 0 to 1: nodes, weights, and the matrix that integrates from each node to 1."""
+def _onward() -> Floats:
+    """The matrix that integrates masses at a panel's nodes, from each node to the panel's end."""
     nodes, weights = legendre.leggauss(_ORDER)
     basis = np.linalg.inv(legendre.legvander(nodes, _ORDER - 1))
-    onward = -legendre.legval(nodes, legendre.legint(basis, lbnd=1))
-    return (nodes + 1) / 2, weights / 2, onward / weights[:, None]
+    return np.asarray(-legendre.legval(nodes, legendre.legint(basis, lbnd=1)) / weights[:, None])
 
 
 class _Path(NamedTuple):
@@ -135,24 +135,19 @@ class CountContrast:
             chances += np.einsum("kij,kj->ij", tables, theirs[: len(tables)])
         our_atoms, their_atoms = ours[len(treated.curves) :], theirs[len(control.curves) :]
         for atom, weights in zip(control.atoms.tolist(), their_atoms, strict=True):
-            needed = self._matching(atom, 1)
+            needed = treated_rate(self._contrast, self._value, atom)
             above = (treated.atoms > needed + _SAME * max(abs(needed), atom)) @ our_atoms
             chances += np.outer(above + treated.curves_above(first, ours, needed), weights)
         for atom, weights in zip(treated.atoms.tolist(), our_atoms, strict=True):
-            above = control.curves_above(second, theirs, self._matching(atom, -1))
+            reverse = -self._value if self._contrast == "difference" else 1 / self._value
+            needed = treated_rate(self._contrast, reverse, atom)
+            above = control.curves_above(second, theirs, needed)
             chances += np.outer(weights, theirs[: len(control.curves)].sum(axis=0) - above)
         return chances
 
-    def _matching(self, rate: float, sign: int) -> float:
-        """The treated rate that gives `value` at this control rate, or with -1 the reverse."""
-        if self._contrast == "difference":
-            return rate + sign * self._value
-        scaled = rate * self._value**sign
-        return float(scaled if self._contrast == "ratio" else scaled / (1 - rate + scaled))
-
     def between_curves(self, first: Floats, second: Floats) -> Floats:
         """For each of the control's curves, the part of `chances` that the treated curves give."""
-        (treated, control), (nodes, weights, onward) = self._paths, _panel()
+        treated, control = self._paths
         ours = treated.arm.weights(first)
         our_share = ours[: len(treated.arm.curves)].sum(axis=0)
         # Below the curve's start, every treated rate is high enough.
@@ -160,15 +155,14 @@ class CountContrast:
         chances: Floats = our_share[:, None] * under[:, None, :]
         if (edges := self._edges(first, second)).size < 2:
             return chances
-        steps = np.diff(edges)[:, None]
-        t, widths = (edges[:-1, None] + steps * nodes).ravel(), (steps * weights).ravel()
+        t, widths = gauss_legendre(edges, _ORDER)
         masses = np.reshape(sum(treated.masses(first, ours, t, widths)), (first.size, -1, _ORDER))
         top = math.exp(treated.logs(edges[-1:])[0][0])
-        beyond = np.zeros((first.size, len(steps)))
+        beyond = np.zeros((first.size, edges.size - 1))
         beyond[:, :-1] = (masses[:, :0:-1] @ np.ones(_ORDER)).cumsum(axis=1)[:, ::-1]
         if not (treated.arm.is_binomial and top > 1 - 1e-15):
             beyond += treated.arm.curves_above(first, ours, top)[:, None]
-        above = (masses.reshape(-1, _ORDER) @ onward).reshape(masses.shape)
+        above = (masses.reshape(-1, _ORDER) @ _onward()).reshape(masses.shape)
         above += beyond[..., None]
         theirs = control.masses(second, np.ones_like(under), t, widths)
         for table, each in zip(chances, theirs, strict=True):
@@ -195,11 +189,7 @@ class CountContrast:
         middle = np.linspace(low, high, math.ceil((high - low) / 1.75) + 1)
         wanted.append(np.concatenate([low - tail[::-1], middle, high + tail]))
         start, stop = max(start, wanted[-1][0]), min(stop, wanted[-1][-1])
-        places = np.unique(np.concatenate(wanted).clip(start, stop))
-        needs = [np.interp(places, each, np.arange(each.size)) for each in wanted]
-        panels = np.append(0, np.diff(needs).max(axis=0).cumsum())
-        evenly = np.linspace(0, panels[-1], math.ceil(panels[-1]) + 1)
-        return np.asarray(np.interp(evenly, panels, places))
+        return finest_edges(wanted, np.unique(np.concatenate(wanted).clip(start, stop)))
 
     def cuts(self, second: Floats, bar: float, stake: Stake | None = None) -> Floats:
         """For each rising control count, the most treated events that leave the chance at or under

@@ -19,7 +19,7 @@ from elicitor.analysis.trials.bayesian.rules import (
     require_possible,
 )
 from elicitor.analysis.trials.design import require_chance
-from elicitor.analysis.trials.score_test import Contrast
+from elicitor.analysis.trials.score_test import Contrast, treated_rate
 from elicitor.distributions import Floats, PointMass, Prior
 
 Decision = Literal["go", "between", "no-go"]
@@ -54,10 +54,7 @@ class Reading(NamedTuple):
 
     def treated_at(self, value: float, control: Floats) -> Floats:
         """The treated values whose contrast with `control` is `value`. They may be impossible."""
-        if self.contrast == "difference":
-            return control + value
-        whole, scaled = self.outcome.whole, control * value
-        return scaled if self.contrast == "ratio" else whole * scaled / (whole - control + scaled)
+        return treated_rate(self.contrast, value, control, self.outcome.whole)
 
     def between(self, treated: float, control: float) -> float:
         """The contrast of two true values."""

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 import scipy
 
-from elicitor.analysis.trials.bayesian.arm import Arm
+from elicitor.analysis.trials.bayesian.arm import Arm, shares
 from elicitor.distributions import Floats
 
 #: A cut further than this many standard errors from the priors is never reached.
@@ -28,9 +28,7 @@ class _Posteriors:
         self.variances = self.gain * arm.error**2
 
     def weights(self, results: Floats) -> Floats:
-        logs = self._logs - (results - self.means) ** 2 / (2 * self._spread)
-        shares = np.exp(np.maximum(logs - logs.max(axis=0), -200))
-        return np.asarray(shares / shares.sum(axis=0))
+        return shares(self._logs - (results - self.means) ** 2 / (2 * self._spread))
 
 
 class MeanContrast:

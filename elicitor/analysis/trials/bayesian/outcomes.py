@@ -22,6 +22,7 @@ from elicitor.distributions import (
     Prior,
     parts_of,
 )
+from elicitor.distributions.improper import GAMMA_SHAPES
 from elicitor.distributions.mixture import mixed
 from elicitor.distributions.prior import require_prior
 from elicitor.errors import ElicitorError
@@ -29,7 +30,7 @@ from elicitor.fitting.answers.stated import truncate
 from elicitor.fitting.kinds import rescaled
 from elicitor.fitting.mixtures.approximate import approximate
 from elicitor.likelihoods import Binomial, NormalData, Poisson
-from elicitor.likelihoods.conjugacy import simplest
+from elicitor.likelihoods.conjugacy import simplest_parts
 from elicitor.likelihoods.likelihood import Likelihood
 from elicitor.likelihoods.ratio import RatioEstimate
 from elicitor.numerals import checked, exact, percent, plain
@@ -199,7 +200,7 @@ class Outcome(NamedTuple):
             case "binomial", "haldane":
                 return Beta(1e-6, 1e-6)
             case "poisson", "flat" | "inverse-root" | "inverse":
-                return Gamma({"flat": 1, "inverse-root": 0.5, "inverse": 1e-6}[prior.form], 1e-9)
+                return Gamma(GAMMA_SHAPES[prior.form] or 1e-6, 1e-9)
         raise ElicitorError(
             f"The improper prior {prior.describe()} does not suit a {self.kind.value}. "
             "Give a proper prior."
@@ -226,13 +227,9 @@ def _inner(outcome: Outcome, prior: Prior) -> Prior:
         prior = truncate(prior, Bounds(low, high))[0]
     if outcome.whole != 1:
         prior = divided(prior, outcome.whole)
-    return mixed([(w, _simple(part, outcome.logged)) for w, part in parts_of(prior)])
-
-
-def _simple(part: Prior, logged: bool) -> Prior:
-    if logged and isinstance(part, LogNormal):
-        return Normal(*part.parameters.values())
-    return simplest(transformed(part, "log") if logged else part)
+    if outcome.logged:
+        prior = transformed(prior, "log")
+    return simplest_parts(prior)
 
 
 @lru_cache(maxsize=256)

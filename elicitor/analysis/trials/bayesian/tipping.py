@@ -12,9 +12,7 @@ import scipy
 from elicitor.analysis.trials.bayesian.arm import Arm
 from elicitor.analysis.trials.bayesian.finding import Decision, Finding, decide
 from elicitor.analysis.trials.bayesian.outcomes import Outcome
-from elicitor.analysis.trials.bayesian.rules import (
-    Condition,
-)
+from elicitor.analysis.trials.bayesian.rules import Condition
 from elicitor.analysis.updating.update import update
 from elicitor.distributions import Floats, Prior, parts_of
 from elicitor.distributions.mixture import mixed

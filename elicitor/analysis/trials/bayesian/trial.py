@@ -27,7 +27,7 @@ from elicitor.analysis.trials.bayesian.settings import (
 from elicitor.analysis.trials.bayesian.sizing import Saving, SizeSearch
 from elicitor.analysis.trials.bayesian.tipping import Tipping, informative_and_vague, tipping
 from elicitor.analysis.trials.design import require_chance
-from elicitor.analysis.trials.score_test import Contrast
+from elicitor.analysis.trials.score_test import Contrast, treated_rate
 from elicitor.analysis.updating.update import update
 from elicitor.distributions import Floats, PointMass, Prior
 from elicitor.distributions.prior import require_prior
@@ -203,10 +203,9 @@ class BayesianTrial:
         levels = (np.arange(400) + 0.5) / 400
         designs = map(self._design, range(2), self._truths(treated, control))
         first, second = (prior.ppf(levels) for prior in (*designs, PointMass(0))[:2])
-        inner = Reading(self.outcome._replace(whole=1), self.reading.inner_contrast, 2)
-        met = np.ones((levels.size, levels.size), bool)
+        reading, met = self.reading, np.ones((levels.size, levels.size), bool)
         for each in self.rule:
-            needed = inner.treated_at(self.reading.inward(each.value), second)
+            needed = treated_rate(reading.inner_contrast, reading.inward(each.value), second)
             met &= (first[:, None] > needed) == isinstance(each, Above)
         return float(met.mean())
 
