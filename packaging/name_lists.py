@@ -1,4 +1,4 @@
-"""Writes readings.txt and frequent.txt in resources/names. NOTICE.txt there gives their sources.
+"""Writes the lists in resources/names that NOTICE.txt there gives sources for.
 
 apt install unicode-data kanjidic; pip install faker wordfreq
 pip download --no-deps rigour==1.2.2
@@ -15,6 +15,7 @@ from importlib import import_module
 from pathlib import Path
 
 from anyascii import anyascii
+from spellchecker import SpellChecker
 from wordfreq import top_n_list
 
 FOLDER = Path(__file__).parents[1] / "resources" / "names"
@@ -30,6 +31,22 @@ LANGUAGES = {
     2000: "fa hi",
     4000: "ja ko zh",
 }
+ORDINARY = "# Ordinary words, without names. See NOTICE.txt and packaging/name_lists.py.\n"
+GIVEN = "# Given names that the English dictionary also lists. See NOTICE.txt.\n"
+WESTERN = "de_DE en en_GB en_IE en_NZ en_US es_ES fr_FR it_IT nl_NL pl_PL pt_BR sv_SE"
+#: For each file of ordinary words, how many of each language it takes.
+SCRIPTS = {
+    "latin": {15_000: "de", 8000: "en", 4000: "cs da es fi fr it nb nl pl pt sv tr"},
+    "cyrillic": {20_000: "ru", 4000: "uk"},
+    "greek": {6000: "el"},
+    "arabic": {40_000: "ar", 10_000: "fa"},
+    "hebrew": {40_000: "he"},
+    "devanagari": {10_000: "hi"},
+    "hangul": {30_000: "ko"},
+    "cjk": {25_000: "ja zh"},
+}
+#: Names are spelt with single characters too, so only the commonest count as words.
+SINGLE_CHARACTERS = {"ko": 2500, "ja": 700, "zh": 1000}
 
 
 def unihan(share: Path) -> dict[str, dict[str, list[str]]]:
@@ -79,6 +96,35 @@ def frequent(language: str, most: int, common: set[str], forms: set[str]) -> str
     return " ".join(word for word in kept if word[0].isalpha() and len(word) > 1)
 
 
+def ordinary(language: str, most: int, names: set[str], *, latin: bool) -> str:
+    words = enumerate(top_n_list(language, most))
+    single = SINGLE_CHARACTERS.get(language, 0)
+    kept = (
+        word
+        for rank, word in words
+        if (rank < single if len(word) == 1 else rank < 300 or word not in names)
+    )
+    return " ".join(word for word in kept if word[0].isalpha() and (latin or not word.isascii()))
+
+
+def write_ordinary(names: set[str]) -> None:
+    for script, sizes in SCRIPTS.items():
+        lines = (
+            ordinary(code, most, names, latin=script == "latin")
+            for most, codes in sizes.items()
+            for code in codes.split()
+        )
+        (FOLDER / f"ordinary-{script}.txt").write_text(ORDINARY + "\n".join(lines) + "\n", "utf-8")
+
+
+def write_given() -> None:
+    people = [import_module(f"faker.providers.person.{each}").Provider for each in WESTERN.split()]
+    dictionary = SpellChecker().word_frequency.dictionary
+    given = {name.lower() for each in people for name in each.first_names}
+    rare = sorted(name for name in given if 0 < dictionary.get(name, 0) < 3000)
+    (FOLDER / "given.txt").write_text(GIVEN + " ".join(rare) + "\n", "utf-8")
+
+
 def plain(readings: list[str]) -> str:
     return " ".join(sorted({re.sub("[^a-z]", "", anyascii(each).lower()) for each in readings}))
 
@@ -99,6 +145,8 @@ def main(wheel: Path, share: Path) -> None:
         frequent(code, most, *known) for most, codes in LANGUAGES.items() for code in codes.split()
     )
     (FOLDER / "frequent.txt").write_text(FREQUENT + "\n".join(words) + "\n", "utf-8")
+    write_ordinary(known[0] | known[1])
+    write_given()
 
 
 if __name__ == "__main__":

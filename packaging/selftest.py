@@ -137,11 +137,11 @@ def names_are_hidden(window: "Window", folder: Path) -> None:
     book.add_quantity("Survival", kind="percentage")
     for name in ("Ольга Кузнецова", "Jack Frost", "Taro Yamamoto", "Margaret Oduya"):
         book.add_expert(name)
-    reason = "Kuznetsova, Peggy and 山本 counted after a hard frost."
+    reason = "Kuznetsova, Peggy and 山本 counted after a hard frost. So did Zuzu."
     book.answer(None, "Jack Frost", {0.05: 60, 0.5: 75, 0.95: 85}, reason=reason)
     el.report(book, folder / "anonymous.html")
     text = (folder / "anonymous.html").read_text("utf-8")
-    assert "[name], [name] and [name] counted after a hard frost." in text
+    assert "[name], [name] and [name] counted after a hard frost. So did [withheld]." in text
 
 
 def questionnaires_go_out_and_come_back(window: "Window", folder: Path) -> None:

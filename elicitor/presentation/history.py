@@ -131,7 +131,7 @@ class Narrator:
             return self._judgements(difference.of[0], texts)
         if difference.path[-1] == "shown_names":
             return str(len(texts))
-        is_prose = difference.role in (Role.SAID, Role.ASKED, Role.EVIDENCE)
+        is_prose = difference.role in (Role.SAID, Role.PROFILE, Role.ASKED, Role.EVIDENCE)
         return ", ".join(texts if is_prose else (self._titles.get(text, text) for text in texts))
 
     def _judgements(self, item_id: str, texts: tuple[str, ...]) -> str:

@@ -11,6 +11,7 @@ from msgspec.structs import replace
 
 from elicitor.study.conduct import Conduct, Member
 from elicitor.study.editor import Change
+from elicitor.study.exhibits import Note
 from elicitor.study.letters import fix, letters_of
 from elicitor.study.letters import in_letter_order as in_letter_order
 from elicitor.study.letters import letter as letter
@@ -67,10 +68,24 @@ def redactor(study: Study, keep: str | None = None, history: Sequence[Change] = 
         f"{item.name}\n{item.definition}\n{getattr(item, 'units', '')}" for item in study.items
     )
     rulings = study.shown_names, study.hidden_words
-    return _redactor(tuple(dict.fromkeys(people)), questions, *rulings, study.facilitator)
+    return _redactor(
+        tuple(dict.fromkeys(people)), questions, *rulings, study.facilitator, _background(study)
+    )
 
 
 _redactor = lru_cache(maxsize=4)(Redactor)
+
+
+def _background(study: Study) -> tuple[str, ...]:
+    """What the facilitator wrote for all the experts to read."""
+    exhibits = study.dossier.exhibits
+    return (
+        study.title,
+        study.purpose,
+        *(item.evidence for item in study.items),
+        *(each.title for each in exhibits),
+        *(each.notes for each in exhibits if isinstance(each, Note)),
+    )
 
 
 def file_name(study: Study, quantity: Quantity) -> str:
@@ -78,10 +93,19 @@ def file_name(study: Study, quantity: Quantity) -> str:
     return redactor(study)(quantity.name, role_of(type(quantity), "name")) or "prior"
 
 
-def redact(value: T, clean: Redactor) -> T:
-    """`value`, which is any part of a study, with each text cleaned as its role requires."""
+def redact(value: T, clean: Redactor, *, own: bool = False) -> T:
+    """`value`, which is any part of a study, with each text cleaned as its role requires.
+
+    An expert's `own` words go back to them with every unusual word, as they may edit them.
+    """
     ids = _ids(value) if isinstance(value, Study) else set()
-    return map_texts(value, lambda text, role: text if text in ids else clean(text, role))
+
+    def cleaned(text: str, role: Role) -> str:
+        if text in ids:
+            return text
+        return clean(text, Role.PROFILE if own and role is Role.SAID else role)
+
+    return map_texts(value, cleaned)
 
 
 def anonymise(study: Study, history: Sequence[Change] = ()) -> Study:
@@ -183,7 +207,9 @@ def mentions(study: Study, name: str) -> bool:
     found: list[str] = []
 
     def look(text: str, role: Role) -> str:
-        if sought(text, role) != text and sought(left := hidden(text, role), role) != left:
+        # An expert's words also lose what is not known to be this name.
+        own = Role.TEXT if role in (Role.SAID, Role.PROFILE) else role
+        if sought(text, own) != text and sought(left := hidden(text, role), own) != left:
             found.append(text)
         return text
 

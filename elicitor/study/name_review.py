@@ -64,7 +64,7 @@ def names_in(study: Study, history: Sequence[Change] = ()) -> list[NameInText]:
 
 
 def rule(study: Study, found: NameInText, *, hidden: bool) -> Study:
-    """Showing a name holds for that place alone. Hiding a doubtful word holds wherever it is."""
+    """Showing a name holds for that place alone. A ruling on any other word holds everywhere."""
     if found.mention.usually:
         key = ruling(found.text, found.mention)
         return replace(study, shown_names=_listing(study.shown_names, key, not hidden))

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from functools import cached_property, lru_cache
 from typing import TYPE_CHECKING
 
-from elicitor.study.names.mention import Mention
+from elicitor.study.names.mention import UNCLEARED, Mention
 from elicitor.study.texts import Role
 
 if TYPE_CHECKING:
@@ -13,8 +13,12 @@ if TYPE_CHECKING:
 
 
 def ruling(text: str, mention: Mention) -> str:
-    """The key under which a study stores that one mention is to be shown. It holds no name."""
-    place = f"{mention.start}:{mention.stop}:{text}"
+    """The key under which a study stores that a mention is to be shown. It holds no name.
+
+    It stands for one place, or for every place of a word that was merely unknown.
+    """
+    start, stop = mention.start, mention.stop
+    place = text[start:stop] if mention.mark == UNCLEARED else f"{start}:{stop}:{text}"
     return hashlib.sha256(place.encode(errors="replace")).hexdigest()[:16]
 
 
@@ -23,7 +27,8 @@ class Redactor:
 
     `questions` are the study's, whose phrases stay wherever they are quoted. `shown` holds the
     `ruling` of each replacement that was overruled, and `hidden` the doubtful words that go too.
-    The `facilitator` keeps a name that only resembles an expert's.
+    The `facilitator` keeps a name that only resembles an expert's. The `background`, such as the
+    evidence, clears the places, drugs and other unusual words that experts take up from it.
     """
 
     def __init__(
@@ -33,10 +38,11 @@ class Redactor:
         shown: Iterable[str] = (),
         hidden: Iterable[str] = (),
         facilitator: str = "",
+        background: Iterable[str] = (),
     ) -> None:
         self._names = tuple(name for name in names if name.strip())
         self._questions = "\n".join(questions)
-        self._facilitator = facilitator
+        self._facilitator, self._background = facilitator, "\n".join(background)
         self._shown, self._hidden = frozenset(shown), frozenset(hidden)
         self.mentions = lru_cache(maxsize=16_384)(self._mentions)
 
@@ -74,4 +80,4 @@ class Redactor:
         """They take a tenth of a second to load, so launch does not wait for them."""
         from elicitor.study.names.rules import Rules
 
-        return Rules(self._names, self._questions, self._hidden, self._facilitator)
+        return Rules(self._names, self._questions, self._hidden, self._facilitator, self._background)

@@ -21,7 +21,9 @@ T = TypeVar("T")
 class Role(Enum):
     #: Free text. Every trace of a name is marked out.
     TEXT = "text"
-    #: An expert's own words. A citation of a panel member is also withheld whole.
+    #: An expert's words with no letter beside them. A citation of a panel member is also withheld whole.
+    PROFILE = "profile"
+    #: Words that stand beside a letter. They also lose any word that cannot be cleared.
     SAID = "said"
     #: The facilitator's evidence, in which citations stay.
     EVIDENCE = "evidence"
@@ -39,9 +41,9 @@ class Role(Enum):
 DECLARED = {
     # Nobody was asked about the analyst's priors.
     Role.TEXT: "DerivedPrior.name DerivedPrior.definition",
+    Role.PROFILE: "Expert.expertise Expert.interests Member.expertise Member.interests",
     Role.SAID: (
-        "ResponseRecord.reason ItemRecord.discussion Expert.expertise Expert.interests "
-        "Change.reason Change.reply Member.expertise Member.interests Exclusion.reason"
+        "ResponseRecord.reason ItemRecord.discussion Change.reason Change.reply Exclusion.reason"
     ),
     Role.EVIDENCE: (
         "ItemRecord.evidence BaseExhibit.title Note.notes DataTable.rows Figure.description"

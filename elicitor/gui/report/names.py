@@ -18,8 +18,8 @@ _COLUMNS = {"Hide": 24, "Why": 30, "Where": 30, "In context": 0}
 _FILTERS = {"All": None, "Replaced": False, "Left in": True}
 _HELP = (
     "A ticked word is replaced in reports, exports, tables and the discussion. Untick one to keep "
-    "it in that place. Tick a doubtful word to replace it wherever it is. Add a private nickname "
-    "or a telling phrase under Plan, in Other names to hide."
+    "it in that place, or everywhere if it was only unknown. Tick a doubtful word to replace it "
+    "wherever it is. Add a telling phrase under Plan, in Other names to hide."
 )
 
 

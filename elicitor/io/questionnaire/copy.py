@@ -51,7 +51,7 @@ def make(study: Study, expert_id: str, round_id: str) -> Study:
         ),
         experts=(replace(expert, name="", absent=False, letter=""),),
     )
-    cleaned = anonymity.redact(copy, anonymity.redactor(study, keep=expert_id))
+    cleaned = anonymity.redact(copy, anonymity.redactor(study, keep=expert_id), own=True)
     return replace(cleaned, experts=(replace(cleaned.experts[0], name=expert.name),))
 
 

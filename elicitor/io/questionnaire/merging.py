@@ -81,7 +81,7 @@ def merge(
         ours, shown = study.item_response(slot), sent.item_response(slot) if sent else None
         # What went out had other experts' names taken out of its reason.
         as_sent = shown is not None and (
-            _same(ours, shown) or _same(anonymity.redact(ours, clean), shown)
+            _same(ours, shown) or _same(anonymity.redact(ours, clean, own=True), shown)
         )
         if shown and as_sent and theirs.reason == shown.reason:
             theirs = replace(theirs, reason=ours.reason)

@@ -111,7 +111,7 @@ def _with_present_answers(study: Study, sent: Study) -> Study:
             return asked
         if not _has_usual_bins(present(method).script(response)):
             return asked
-        response = anonymity.redact(response, clean)
+        response = anonymity.redact(response, clean, own=True)
         return replace(asked, responses=(*asked.responses, response))
 
     def store(asked: Any) -> Any:

@@ -45,6 +45,7 @@ def _add_panel(document: Document, found: Findings) -> None:
             "This list is in alphabetical order, and says nothing about the letters."
             * (len(table.rows) > 1),
             "Experts appear under letters. Where a text named one of them, it reads [name].",
+            "In their reasons, a word that could not be told from a name reads [withheld].",
             note=True,
         )
 

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from elicitor.study.names.finder import TITLES
+from elicitor.study.names.finder import TITLES, opens_a_sentence
 from elicitor.study.names.nicknames import is_given_name
 from elicitor.study.names.spellings import everyday, in_dictionary, is_common, is_frequent
 
@@ -66,7 +66,7 @@ def people(text: str) -> Iterator[tuple[int, int]]:
             continue
         given = len(word) > 2 and is_given_name(word) and not everyday(word.lower())
         if given or is_used_as_a_name(text, *match.span()):
-            opens = re.search(r"(?:^|[.!?:\n])[\s\"“(]*$", text[max(start - 4, 0) : start])
+            opens = opens_a_sentence(text, start)
             if not (opens and (is_frequent(word) or is_common(word.lower()))):
                 yield match.span()
 

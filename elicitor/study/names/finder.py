@@ -10,6 +10,7 @@ from elicitor.study.names.readings import as_surname, in_japanese, in_other_lang
 from elicitor.study.names.spellings import (
     UNSPACED,
     everyday,
+    family_of,
     is_frequent,
     romanised,
     script_of,
@@ -32,11 +33,11 @@ from elicitor.study.names.words import (
 TITLES = "dr|prof|professor|mr|mrs|ms|miss|sir|dame|herr|frau|mme"
 # Combining accents and vowel signs, and the invisible characters that pasted text brings.
 _MARKS = (
-    "\u00ad\u0300-\u036f\u0591-\u05c7\u064b-\u065f\u0900-\u0963\u0980-\u0dff\u200b-\u200d\u2060"
+    "\u00ad\u0300-\u036f\u0591-\u05bd\u05bf-\u05c7\u064b-\u065f\u0900-\u0963\u0980-\u0dff\u200b-\u200d\u2060"
 )
 # Hebrew and Ukrainian spell with an apostrophe.
 _GERESH = "(?<=[\u0400-\u05ea])['’׳]"
-_WORD = re.compile(f"[{UNSPACED}]+|(?:(?![{UNSPACED}])[^\\W\\d_]|[{_MARKS}]|{_GERESH})+")
+WORD = re.compile(f"[{UNSPACED}]+|(?:(?![{UNSPACED}])[^\\W\\d_]|[{_MARKS}]|{_GERESH})+")
 # Words that are part of a name as it is typed, but identify nobody on their own.
 _IMPERSONAL = re.compile(
     f"{TITLES}|md|phd|jr|sr|of|the|and|for|at|in|expert|exp|clinician|ecologist|statistician|"
@@ -49,10 +50,12 @@ _TWO_SYLLABLES = re.compile(r"\b([A-Z][a-z]{0,5})(?=(?:-| (?=[A-Z]))([A-Za-z][a-
 _INITIALS = re.compile(r"(?<![\w.])(?:[^\W\d_]\.[ -]?){1,3}[^\W\d_](?!\w)\.?")
 # Such as aq1984 and counts_aq.csv.
 _CODED_INITIALS = re.compile(r"(?<![^\W_])[a-z]{2,3}(?=_|\d{1,4}(?![^\W_]))|(?<=_)[a-z]{2,3}\b")
+_CODE = re.compile(r"[\d_@/\\]")
+_OPENING = re.compile(r"(?:^|[.!?:\n])[\s\"“«„(*•-]*$")
 # Initials too, but far more often what they usually stand for.
 _ABBREVIATIONS = re.compile(
     "CI|SD|SE|HR|RR|OR|OS|PFS|ESS|MAP|RCT|BMI|BP|NA|ID|OK|UK|US|USA|EU|WHO|FDA|EMA|NHS|DNA|PDF|"
-    "AM|AN|AS|AT|BE|BY|DO|IF|IN|IS|IT|NO|OF|ON|SO|TO|AND|NOT|THE|EG|IE|PS|NB"
+    "AND|NOT|THE|EG|IE|PS|NB"
 )
 
 
@@ -63,6 +66,7 @@ class Finder:
         self._parts: list[Part] = []
         self._sizes: list[int] = []
         self._letters: list[set[str]] = []
+        self._scripts: list[set[str]] = []
         self._phrases: list[tuple[int, re.Pattern[str]]] = []
         #: Whose they are, by their letters, by a nickname's `sound`, and by a reading `loosely`.
         self._initials: dict[str, set[tuple[int, int]]] = {}
@@ -74,7 +78,7 @@ class Finder:
         self._judged = lru_cache(maxsize=50_000)(self._judge)
 
     def _add(self, person: int, name: str) -> None:
-        typed = [word for word in _WORD.findall(name) if not _IMPERSONAL.fullmatch(word.lower())]
+        typed = [word for word in WORD.findall(name) if not _IMPERSONAL.fullmatch(word.lower())]
         if _DESCRIPTION.match(name.strip()):
             typed = []
         words = [
@@ -85,8 +89,10 @@ class Finder:
             and not PARTICLE.fullmatch(word)
         ]
         self._sizes.append(len(words))
+        if words:
+            self._scripts.append({family_of(script_of(word)) for word in words})
         self._letters.append({romanised(word)[:1] for word in typed})
-        if _WORD.search(name) and len(name.strip()) > 1 and (not words or re.search(r"\d", name)):
+        if WORD.search(name) and len(name.strip()) > 1 and (not words or re.search(r"\d", name)):
             # Such as "Clinician 1", "K7" or "our only vet".
             phrase = r"\s+".join(map(re.escape, name.split()))
             self._phrases.append((person, re.compile(rf"(?<!\w){phrase}(?!\w)", re.I)))
@@ -136,6 +142,16 @@ class Finder:
         people = range(len(self._letters)) if people is None else people
         return any(romanised(letter)[:1] in self._letters[person] for person in people)
 
+    def lacks(self, script: str) -> bool:
+        """Whether somebody's name was not entered in this script."""
+        return any(family_of(script) not in own for own in self._scripts)
+
+    def may_be_short_for_a_name(self, word: str) -> bool:
+        """As Chip is for Christopher, and Bell for Isabella."""
+        latin = romanised(word)
+        names = (part.latin for part in self._parts if len(latin) < 7)
+        return any(name[:2] == latin[:2] or latin in name for name in names)
+
     def finds(self, text: str) -> list[Find]:
         """In the order of the text. They can overlap."""
         found = [
@@ -154,7 +170,7 @@ class Finder:
             telling = text[match.end(1)] == "-" or len(loosely(joined.latin)) > 4
             if telling and (judged := self._as_reading(joined)):
                 found.append(Find(match.start(), match.end(2), *judged))
-        words = list(_WORD.finditer(text)) if self._parts else []
+        words = list(WORD.finditer(text)) if self._parts else []
         foreign = 0 if text.isascii() else sum(script_of(each[0]) != "LATIN" for each in words)
         in_latin = 0 < 2 * foreign <= len(re.findall(r"(?<!\S)[A-Za-z]+(?!\S)", text))
         for match in words:
@@ -162,11 +178,9 @@ class Finder:
             if unspaced(word := match[0]):
                 own = list(self._runs.finds(text, start, stop))
             else:
-                before = text[max(start - 4, 0) : start]
-                opens = re.search(r"(?:^|[.!?:\n])[\s\"“(]*$", before) is not None
                 # Such as may_2019.xlsx, which is no sentence.
-                coded = re.search(r"[\d_@/\\]", before[-1:] + text[stop : stop + 1]) is not None
-                judged = self._judged(word, opens, coded)
+                coded = _CODE.search(text[start - 1 : start] + text[stop : stop + 1]) is not None
+                judged = self._judged(word, opens_a_sentence(text, start), coded)
                 own = [Find(start, stop, *judged)] if judged else []
             if in_latin and _stands_out(text, start, stop) and all(x.kind != "name" for x in own):
                 own = [Find(start, stop, frozenset().union(*(x.parts for x in own)), "foreign")]
@@ -224,6 +238,10 @@ class Finder:
         return None
 
 
+def opens_a_sentence(text: str, start: int) -> bool:
+    return _OPENING.search(text, max(start - 4, 0), start) is not None
+
+
 def _initials_of(typed: list[str], words: list[str], *, turned: bool) -> set[str]:
     """With and without middle names and particles. "Quill, Ada" is `turned`."""
     if turned:
@@ -237,7 +255,7 @@ def _stands_out(text: str, start: int, stop: int) -> bool:
     word = text[start:stop]
     if word.isascii() or len(word) < 2 or word.islower() or script_of(word) in ("LATIN", "GREEK"):
         return False
-    script, around = script_of(word), _WORD.findall(text, max(start - 24, 0), stop + 24)
+    script, around = script_of(word), WORD.findall(text, max(start - 24, 0), stop + 24)
     few = sum(script_of(each) == script for each in around) <= 2
     short = len(word) <= 8 or not unspaced(word)
     return few and short and not is_frequent(word) and script_of(word[-1]) == script

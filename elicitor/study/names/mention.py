@@ -2,6 +2,9 @@
 
 from typing import NamedTuple
 
+#: The mark for a word that is withheld only because nothing shows it to be ordinary.
+UNCLEARED = "[withheld]"
+
 
 class Mention(NamedTuple):
     """A stretch of a text that names somebody, or may."""

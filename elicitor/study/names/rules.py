@@ -2,17 +2,20 @@
 
 import re
 from collections.abc import Iterator
-from functools import lru_cache
+from functools import cached_property, lru_cache
 
 from elicitor.study.names import cues
 from elicitor.study.names.citations import citations, own_citations
-from elicitor.study.names.finder import Finder
-from elicitor.study.names.mention import Mention
-from elicitor.study.names.spellings import everyday, romanised, unspaced
+from elicitor.study.names.finder import WORD, Finder
+from elicitor.study.names.mention import UNCLEARED, Mention
+from elicitor.study.names.spellings import everyday, romanised, script_of, unspaced
+from elicitor.study.names.uncleared import uncleared
 from elicitor.study.names.words import KINDS, Find
 from elicitor.study.texts import Role
 
 NAME, CITATION, ADDRESS = "[name]", "[citation withheld]", "[address]"
+#: An expert's own words, whether or not they stand beside a letter.
+_OWN_WORDS = (Role.SAID, Role.PROFILE)
 
 #: What the review says of each kind of find that is hidden.
 _WHY = {
@@ -23,6 +26,7 @@ _WHY = {
     "like": "Looks or sounds like a name",
     "foreign": "May be a name in another script",
     "person": "Somebody is named",
+    "uncleared": "Not a known word",
 }
 _SURE, _UNSURE = KINDS[:2], KINDS[-2:]
 _INITIALS_BEFORE = re.compile(
@@ -41,29 +45,35 @@ _NEXT_WORD = re.compile(r"(?:['’]s)?[ -]\w{4,}")
 
 
 class Rules:
-    """For a panel's `names`, and the `questions` whose words stay wherever they are quoted."""
+    """For a panel's `names`. The other arguments are as for a `Redactor`."""
 
     def __init__(
-        self, names: tuple[str, ...], questions: str, hidden: frozenset[str], facilitator: str
+        self,
+        names: tuple[str, ...],
+        questions: str,
+        hidden: frozenset[str],
+        facilitator: str,
+        background: str,
     ) -> None:
         self._names, self._hidden = names, hidden
+        self._background = _Vocabulary(f"{questions}\n{background}")
         full = re.search(r"[A-Z]\w+(?: [A-Z][\w'’-]+)+", cues.TITLE.sub("", facilitator))
         self._facilitator = full[0] if full else ""
         self._questions = questions.casefold()
-        self._asked = frozenset(re.findall(r"[^\W\d_]+", self._questions))
+        self._asked = _Vocabulary(questions)
 
     def mentions(self, text: str, role: Role) -> list[Mention]:
         """In order, the longest first. They can overlap."""
         found = [_hidden(*at, ADDRESS, "A way to reach somebody") for at in cues.contacts(text)]
         named = list(self._named(text, role))
-        if role is Role.SAID:
+        if role in _OWN_WORDS:
             found += (_hidden(*at, CITATION, "Cites their own work") for at in own_citations(text))
         if role is Role.CITATION:
             named = [_left(each, "In a citation") for each in named]
-        elif role in (Role.SAID, Role.EVIDENCE) and any(each.hidden for each in named):
+        elif role in (*_OWN_WORDS, Role.EVIDENCE) and any(each.hidden for each in named):
             for start, stop in citations(text):
                 cited = [m for m in named if m.hidden and m.start < stop and start < m.stop]
-                if cited and role is Role.SAID:
+                if cited and role in _OWN_WORDS:
                     span = min(start, cited[0].start), max(stop, cited[-1].stop)
                     found.append(_hidden(*span, CITATION, "Cites a member of the panel"))
                 elif cited:
@@ -72,7 +82,7 @@ class Rules:
 
     def _named(self, text: str, role: Role) -> Iterator[Mention]:
         finder = _finder(self._names)
-        groups = list(_grouped(text, _finds(text, role, finder)))
+        groups = list(_grouped(text, self._finds(text, role, finder)))
         wholes = [_whole(text, group, finder) for group in groups]
         in_full = set().union(*wholes)
         for group, whole in zip(groups, wholes, strict=True):
@@ -81,7 +91,8 @@ class Rules:
             word, kind = text[start:stop], min((find.kind for find in group), key=KINDS.index)
             used = cues.is_used_as_a_name(text, start, stop)
             usual = everyday(romanised(word))
-            mention = _hidden(start, stop, NAME, _WHY.get(kind, "Used as a name"))
+            mark = UNCLEARED if kind == "uncleared" and not used else NAME
+            mention = _hidden(start, stop, mark, _WHY.get(kind, "Used as a name"))
             if whole:
                 pass
             elif kind in _UNSURE and not used:
@@ -93,22 +104,46 @@ class Rules:
                 mention = _left(mention, "The facilitator’s name")
             elif used and kind != "person":
                 pass
-            elif kind not in (*_SURE, "nickname") and self._is_asked(word):
+            elif kind not in (*_SURE, "nickname") and word in self._asked:
                 mention = _left(mention, "A word of the question")
             elif (usual or kind == "nickname") and self._quoted(text, start, stop):
                 mention = _left(mention, "Quotes the question")
-            if mention.hidden:
+            if mention.hidden and mark == NAME:
                 yield _widened(text, mention, finder, people)
             elif kind != "slight" or word in self._hidden:
                 yield mention
+
+    def _finds(self, text: str, role: Role, finder: Finder) -> list[Find]:
+        """An expert's own words lose whoever else they speak of, and beside a letter any doubt."""
+        finds = finder.finds(text)
+        for match in _TITLED_INITIAL.finditer(text):
+            if finder.has_initial(match[1]):
+                finds.append(Find(*match.span(1), frozenset(), "initials"))
+        others: list[Find] = []
+        if role in _OWN_WORDS:
+            others += (Find(*at, frozenset(), "person") for at in cues.people(text))
+        else:
+            finds = [find for find in finds if find.kind != "person"]
+        if role is Role.SAID:
+            others += (
+                Find(start, stop, frozenset(), "uncleared")
+                for start, stop in uncleared(text, finder, finds)
+                if text[start:stop] not in self._background
+            )
+        # Anybody may be cited, but an author in another script may be on the panel.
+        cited = list(citations(text)) if others else []
+        finds += (
+            find
+            for find in others
+            if not any(start <= find.start < stop for start, stop in cited)
+            or (find.kind == "uncleared" and _is_foreign(text[find.start], finder))
+        )
+        return sorted(finds, key=lambda each: (each.start, -each.stop))
 
     def _is_facilitator(self, text: str, start: int, stop: int) -> bool:
         """Whether it is one word of the facilitator's full name."""
         size = len(name := self._facilitator)
         return stop - start < size and text.find(name, max(stop - size, 0), start + size) >= 0
-
-    def _is_asked(self, word: str) -> bool:
-        return word in self._questions if unspaced(word) else word.casefold() in self._asked
 
     def _quoted(self, text: str, start: int, stop: int) -> bool:
         """Whether, like "Cox model", it is part of a phrase in one of the questions."""
@@ -116,25 +151,27 @@ class Rules:
         return after is not None and text[start : after.end()].casefold() in self._questions
 
 
+class _Vocabulary:
+    """The words of a text, in any letter case."""
+
+    def __init__(self, text: str) -> None:
+        self._text = text
+
+    def __contains__(self, word: str) -> bool:
+        return word in self._text if unspaced(word) else word.casefold() in self._words
+
+    @cached_property
+    def _words(self) -> frozenset[str]:
+        return frozenset(WORD.findall(self._text.casefold()))
+
+
 @lru_cache(maxsize=8)
 def _finder(names: tuple[str, ...]) -> Finder:
     return Finder(names)
 
 
-def _finds(text: str, role: Role, finder: Finder) -> list[Find]:
-    """Words that stand beside a letter also lose whoever else they speak of."""
-    finds = finder.finds(text)
-    for match in _TITLED_INITIAL.finditer(text):
-        if finder.has_initial(match[1]):
-            finds.append(Find(*match.span(1), frozenset(), "initials"))
-    if role is Role.SAID:
-        if spans := list(cues.people(text)):
-            cited = list(citations(text))
-            spans = [at for at in spans if not any(a <= at[0] < b for a, b in cited)]
-        finds += (Find(*at, frozenset(), "person") for at in spans)
-    else:
-        finds = [find for find in finds if find.kind != "person"]
-    return sorted(finds, key=lambda each: (each.start, -each.stop))
+def _is_foreign(letter: str, finder: Finder) -> bool:
+    return script_of(letter) != "LATIN" and finder.lacks(script_of(letter))
 
 
 def _hidden(start: int, stop: int, mark: str, why: str) -> Mention:

@@ -11,6 +11,7 @@ from elicitor.locate import resource
 #: Chinese, Japanese, Korean and Thai join a name to the words around it.
 UNSPACED = "\u0e00-\u0e7f\u1100-\u11ff\u2e80-\u2fff\u3005\u3040-\u9fff\uac00-\ud7af\uf900-\ufaff\uff66-\uff9f\U00020000-\U0003ffff"  # noqa: E501
 _IS_UNSPACED = re.compile(f"[{UNSPACED}]")
+_LISTED = {"LATIN", "CYRILLIC", "GREEK", "ARABIC", "HEBREW", "DEVANAGARI", "HANGUL", "CJK"}
 _SPELT_OUT = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue", "ø": "oe", "å": "aa"})
 # In order. Each sends the ways in which languages write one sound to the same letter.
 _SOUNDS = [
@@ -41,6 +42,11 @@ def unspaced(text: str) -> bool:
 def script_of(word: str) -> str:
     """As Unicode names that of its first letter, such as "CJK" or "HANGUL"."""
     return "LATIN" if word.isascii() else re.split("[ -]", unicodedata.name(word[0], ""))[0]
+
+
+def family_of(script: str) -> str:
+    """Japanese mixes kana with Chinese characters, so they count as one script."""
+    return "CJK" if script in ("KATAKANA", "HIRAGANA") else script
 
 
 @lru_cache(maxsize=65536)
@@ -76,7 +82,7 @@ def consonants(latin: str) -> str:
 
 def everyday(latin: str) -> bool:
     """Whether a name is also a common word, or the name of a method."""
-    return latin in _everyday()
+    return latin in _words("everyday")
 
 
 def in_dictionary(latin: str) -> bool:
@@ -91,7 +97,18 @@ def is_common(latin: str) -> bool:
 
 def is_frequent(word: str) -> bool:
     """Whether it is among the commonest words of one of the larger languages besides English."""
-    return word.casefold() in _frequent()
+    return word.casefold() in _words("frequent")
+
+
+def is_ordinary(word: str) -> bool:
+    """Whether it is in the longer list of its script's words, which leaves out names."""
+    script = family_of(script_of(word))
+    return script in _LISTED and word.casefold() in _words(f"ordinary-{script.lower()}")
+
+
+def is_also_given(latin: str) -> bool:
+    """Whether the dictionary has it because it is a given name, or is as likely to be one."""
+    return latin in _words("given") or (latin.endswith("ie") and not is_common(latin))
 
 
 def listed(name: str) -> list[str]:
@@ -101,13 +118,8 @@ def listed(name: str) -> list[str]:
 
 
 @cache
-def _everyday() -> frozenset[str]:
-    return frozenset(" ".join(listed("everyday")).split())
-
-
-@cache
-def _frequent() -> frozenset[str]:
-    return frozenset(" ".join(listed("frequent")).split())
+def _words(name: str) -> frozenset[str]:
+    return frozenset(" ".join(listed(name)).split())
 
 
 @cache

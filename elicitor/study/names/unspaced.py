@@ -32,14 +32,15 @@ _KATAKANA = re.compile("[ァ-ヺー]+")
 _ADDRESSED = re.compile(f"[ァ-ヺー]{{2,12}}(?={_HONORIFIC})|[一-鿿]{{1,4}}(?=さん|くん|ちゃん)")
 # The characters with which Chinese spells out foreign names. The first are seldom used otherwise.
 _TELLING = "埃艾芭鲍勃茨黛迪蒂顿厄尔菲芬弗戈圭翰赫亨霍杰柯奎莱蕾莉琳卢鲁伦洛玛曼姆穆娜妮涅纽诺帕珀乔琼茹萨瑟莎珊斯娃韦薇沃逊娅耶伊詹兹佐"  # noqa: E501
-_SPELLING = re.compile(
-    f"[{_TELLING}阿爱安昂奥澳巴拜班邦保堡贝本比彼毕宾波伯柏博卜布采蔡策查察彻楚达大代戴丹当道德得登邓第丁东杜敦多"
+SPELLING = (
+    f"{_TELLING}阿爱安昂奥澳巴拜班邦保堡贝本比彼毕宾波伯柏博卜布采蔡策查察彻楚达大代戴丹当道德得登邓第丁东杜敦多"
     "俄恩法范凡方费丰冯佛夫福富盖甘冈高哥歌格葛根贡古瓜果哈海汉罕豪荷贺黑洪侯胡华怀惠基吉季加佳嘉贾简捷洁金津京居"
     "卡喀凯坎康考科可克肯孔寇库夸昆拉腊来赖兰蓝朗郎劳勒乐雷黎里理李利丽历力立连莲廉良列烈林灵留刘柳隆龙露路陆罗萝吕略"
     "马迈麦芒毛茅梅美门蒙孟米密蜜敏明缪摩莫默墨慕拿那纳奈南楠内嫩尼宁农努欧派潘庞培佩彭蓬皮平泼坡普浦齐奇琪契恰钱切钦琴丘邱"
     "让热日荣儒芮瑞若撒塞赛桑森沙山尚绍舍申圣施什史士诗舒朔丝思司松苏孙索塔泰太坦汤唐陶特滕提缇汀廷通图托陀妥瓦万旺威维卫魏"
-    "温文翁乌伍武西希锡茜夏香肖歇谢辛欣兴休修许雪雅亚扬杨叶依以易因茵英尤于约泽曾扎哲珍芝治朱卓祖]{2,}"
+    "温文翁乌伍武西希锡茜夏香肖歇谢辛欣兴休修许雪雅亚扬杨叶依以易因茵英尤于约泽曾扎哲珍芝治朱卓祖"
 )
+_SPELT = re.compile(f"[{SPELLING}]{{2,}}")
 _LONGEST = 10
 
 
@@ -120,7 +121,7 @@ class RunFinder:
             yield Find(*match.span(), frozenset(), "person")
         if japanese or all(part.script == "CJK" for part in self._parts):
             return
-        for match in _SPELLING.finditer(simplified(text[start:stop])):
+        for match in _SPELT.finditer(simplified(text[start:stop])):
             run, span = match[0], (start + match.start(), start + match.end())
             ends = range(len(run) + 1)
             pieces = (run[a:b] for a in ends for b in ends[a + 2 : a + _LONGEST])

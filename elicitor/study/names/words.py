@@ -22,7 +22,8 @@ from elicitor.study.names.spellings import (
 
 #: The kinds of find, surest first. "name" is the word itself in any spelling or case ending, and
 #: "inside" a longer word that holds it. "like" is close in spelling or sound, and "foreign" is in a
-#: script that cannot be cleared. "person" is somebody, though not known to be on the panel.
+#: script that cannot be cleared. "person" is somebody, though not known to be on the panel,
+#: and "uncleared" is a word that nothing shows to be ordinary.
 #: "doubtful" is more likely an ordinary word, and "slight" is one unless it is used as a name.
 KINDS = (
     "name",
@@ -32,6 +33,7 @@ KINDS = (
     "like",
     "foreign",
     "person",
+    "uncleared",
     "doubtful",
     "slight",
 )
