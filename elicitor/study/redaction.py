@@ -80,4 +80,6 @@ class Redactor:
         """They take a tenth of a second to load, so launch does not wait for them."""
         from elicitor.study.names.rules import Rules
 
-        return Rules(self._names, self._questions, self._hidden, self._facilitator, self._background)
+        return Rules(
+            self._names, self._questions, self._hidden, self._facilitator, self._background
+        )

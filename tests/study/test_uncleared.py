@@ -23,6 +23,9 @@ ANSWER = {0.05: 60, 0.5: 75, 0.95: 85}
         ("Ada Quill", "It is lower than Zuzu's.", "Zuzu"),
         ("Christopher Quill", "The plots that Chip keeps had more.", "Chip"),
         ("Oswald Quill", "The plots that Ozzie keeps had more.", "Ozzie"),
+        ("Ada Baird", "The plots that Bird keeps had more.", "Bird"),
+        ("太田 花子", "The plots that Ota keeps had more.", "Ota"),
+        ("Ada Ljungberg", "이 값은 융베리의 결과보다 낮다.", "베리"),
         ("Aitor Taylor", "The plots that AT keeps had more.", "AT"),
         ("Ada Quill", "Die Zahlen von Zuzu sind zu hoch.", "Zuzu"),
         ("Павел Орлов", "The plots that Paulinho keeps had more.", "Paulinho"),
@@ -50,6 +53,8 @@ def test_a_name_that_no_rule_finds_is_withheld(name, text, word):
     [
         ("Ada Quill", "Counts on Skomer and in North Ronaldsay fell, as the Skokholm ones did."),
         ("Ada Quill", "Norway had fewer than Scotland. Didn't Svalbard? Bonferroni applies."),
+        ("Иван Петров", "Infliximab helps Crohn's disease. Xylella fastidiosa peaks by March."),
+        ("Peter Walsh", "Dutch herds do better than those of Peru, Wales or India."),
         ("Ada Quill", "See Zhukovsky and Nyqvist (2019) on PD-L1, HbA1c and KEYNOTE."),
         ("Ada Quill", "Die Überlebensrate der Vögel ist im Winter nicht hoch."),
         ("Ada Quill", "Les données sont rares. Jusqu'ici la survie était faible."),

@@ -5,7 +5,13 @@ from collections.abc import Iterator
 
 from elicitor.study.names.finder import TITLES, opens_a_sentence
 from elicitor.study.names.nicknames import is_given_name
-from elicitor.study.names.spellings import everyday, in_dictionary, is_common, is_frequent
+from elicitor.study.names.spellings import (
+    everyday,
+    in_dictionary,
+    is_common,
+    is_frequent,
+    is_proper,
+)
 
 TITLE = re.compile(rf"\b(?:(?:{TITLES})\.? +)+", re.IGNORECASE)
 TITLE_BEFORE = re.compile(f"{TITLE.pattern}$", re.IGNORECASE)
@@ -64,7 +70,11 @@ def people(text: str) -> Iterator[tuple[int, int]]:
         word, start = match[0], match.start()
         if not word[0].isupper() or _PRONOUN.fullmatch(word) or re.fullmatch(TITLES, word.lower()):
             continue
-        given = len(word) > 2 and is_given_name(word) and not everyday(word.lower())
+        given = (
+            len(word) > 2
+            and is_given_name(word)
+            and not (everyday(word.lower()) or is_proper(word))
+        )
         if given or is_used_as_a_name(text, *match.span()):
             opens = opens_a_sentence(text, start)
             if not (opens and (is_frequent(word) or is_common(word.lower()))):

@@ -32,9 +32,7 @@ from elicitor.study.names.words import (
 
 TITLES = "dr|prof|professor|mr|mrs|ms|miss|sir|dame|herr|frau|mme"
 # Combining accents and vowel signs, and the invisible characters that pasted text brings.
-_MARKS = (
-    "\u00ad\u0300-\u036f\u0591-\u05bd\u05bf-\u05c7\u064b-\u065f\u0900-\u0963\u0980-\u0dff\u200b-\u200d\u2060"
-)
+_MARKS = "\u00ad\u0300-\u036f\u0591-\u05bd\u05bf-\u05c7\u064b-\u065f\u0900-\u0963\u0980-\u0dff\u200b-\u200d\u2060"
 # Hebrew and Ukrainian spell with an apostrophe.
 _GERESH = "(?<=[\u0400-\u05ea])['’׳]"
 WORD = re.compile(f"[{UNSPACED}]+|(?:(?![{UNSPACED}])[^\\W\\d_]|[{_MARKS}]|{_GERESH})+")
@@ -149,8 +147,8 @@ class Finder:
     def may_be_short_for_a_name(self, word: str) -> bool:
         """As Chip is for Christopher, and Bell for Isabella."""
         latin = romanised(word)
-        names = (part.latin for part in self._parts if len(latin) < 7)
-        return any(name[:2] == latin[:2] or latin in name for name in names)
+        start = latin[: 2 if len(latin) < 5 else 4]
+        return any(part.latin.startswith(start) or latin in part.latin for part in self._parts)
 
     def finds(self, text: str) -> list[Find]:
         """In the order of the text. They can overlap."""
@@ -222,9 +220,9 @@ class Finder:
     def _as_reading(self, written: Written) -> tuple[Owners, str] | None:
         if written.lower or not (owners := self._readings.get(loosely(written.latin))):
             return None
-        return (
-            None if written.ordinary or is_frequent(written.word) else (frozenset(owners), "like")
-        )
+        if written.ordinary or is_frequent(written.word):
+            return (frozenset(owners), "slight") if written.proper else None
+        return frozenset(owners), "like"
 
     def _as_initials(self, word: str, *, dotted: bool = False) -> tuple[Owners, str] | None:
         letters = "".join(romanised(each)[:1] for each in word if each.isalpha()).upper()

@@ -106,6 +106,11 @@ def is_ordinary(word: str) -> bool:
     return script in _LISTED and word.casefold() in _words(f"ordinary-{script.lower()}")
 
 
+def is_proper(word: str) -> bool:
+    """Whether it is a month, a country or the like, which takes a capital and is no person."""
+    return word.lower() in _words("proper")
+
+
 def is_also_given(latin: str) -> bool:
     """Whether the dictionary has it because it is a given name, or is as likely to be one."""
     return latin in _words("given") or (latin.endswith("ie") and not is_common(latin))
