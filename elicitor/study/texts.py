@@ -21,7 +21,7 @@ T = TypeVar("T")
 class Role(Enum):
     #: Free text. Every trace of a name is marked out.
     TEXT = "text"
-    #: An expert's words with no letter beside them. A citation of a panel member is also withheld whole.
+    #: An expert's words, beside no letter. A citation of a panel member is also withheld whole.
     PROFILE = "profile"
     #: Words that stand beside a letter. They also lose any word that cannot be cleared.
     SAID = "said"

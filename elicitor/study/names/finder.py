@@ -32,7 +32,10 @@ from elicitor.study.names.words import (
 
 TITLES = "dr|prof|professor|mr|mrs|ms|miss|sir|dame|herr|frau|mme"
 # Combining accents and vowel signs, and the invisible characters that pasted text brings.
-_MARKS = "\u00ad\u0300-\u036f\u0591-\u05bd\u05bf-\u05c7\u064b-\u065f\u0900-\u0963\u0980-\u0dff\u200b-\u200d\u2060"
+_MARKS = (
+    "\u00ad\u0300-\u036f\u0591-\u05bd\u05bf-\u05c7"
+    "\u064b-\u065f\u0900-\u0963\u0980-\u0dff\u200b-\u200d\u2060"
+)
 # Hebrew and Ukrainian spell with an apostrophe.
 _GERESH = "(?<=[\u0400-\u05ea])['’׳]"
 WORD = re.compile(f"[{UNSPACED}]+|(?:(?![{UNSPACED}])[^\\W\\d_]|[{_MARKS}]|{_GERESH})+")
