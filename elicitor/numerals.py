@@ -23,6 +23,10 @@ def use_decimal_mark(mark: str) -> None:
     _decimal_mark = "," if mark == "," else "."
 
 
+def decimal_mark() -> str:
+    return _decimal_mark
+
+
 def list_separator() -> str:
     return "; " if _decimal_mark == "," else ", "
 
@@ -143,6 +147,11 @@ def in_a_list(texts: Iterable[str]) -> str:
 def abridged(text: str, most: int) -> str:
     """`text` in at most so many characters."""
     return text if len(text) <= most else f"{text[: most - 1].rstrip()}…"
+
+
+def one_line(text: str) -> str:
+    """`text` without line breaks, control characters or anything else invisible."""
+    return text if text.isprintable() else "".join(c if c.isprintable() else " " for c in text)
 
 
 def with_units(text: str, units: str) -> str:

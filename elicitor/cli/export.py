@@ -6,6 +6,7 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
+from elicitor.cli.output import warn
 from elicitor.codegen.offers import written
 from elicitor.codegen.saving import save
 from elicitor.codegen.script import Script
@@ -67,9 +68,9 @@ def run(arguments: argparse.Namespace) -> None:
         sys.stdout.buffer.write(script.content())
     else:
         for path in save(script, output, source)[1:]:
-            print(f"Also wrote {path}.", file=sys.stderr)
+            warn(f"Also wrote {path}.")
     for sentence in script.approximations:
-        print(sentence, file=sys.stderr)
+        warn(sentence)
 
 
 def _is_study(path: Path) -> bool:

@@ -8,7 +8,7 @@ from typing import Any
 
 import msgspec
 
-from elicitor.cli.output import note, printable
+from elicitor.cli.output import note
 from elicitor.cli.tables import add_table
 from elicitor.errors import ElicitorError, IncompleteError, located
 from elicitor.fitting.criteria import CRITERIA
@@ -24,7 +24,7 @@ from elicitor.io.importers.offers import in_words, offers_for
 from elicitor.io.importers.records import Judgement, Reading
 from elicitor.io.layouts import Layout
 from elicitor.io.tables import write_table
-from elicitor.numerals import plain
+from elicitor.numerals import one_line, plain
 from elicitor.storage import protect_sources
 from elicitor.study.model import Study
 
@@ -153,4 +153,4 @@ def _lines(row: Judgement, fit: Fit) -> list[str]:
     name = ", ".join(filter(None, (row.quantity, row.expert, row.round)))
     miss = f"  (worst miss {plain(round(fit.worst_miss, 3))})" if fit.agreements else ""
     lines = [f"{name}: {fit.prior.describe()}{miss}", *(f"    {n}" for n in _notes(row, fit))]
-    return [printable(line) for line in lines]
+    return [one_line(line) for line in lines]

@@ -11,7 +11,7 @@ from keyword import iskeyword
 from pathlib import Path
 from typing import NoReturn
 
-from elicitor.cli.output import note
+from elicitor.cli.output import note, warn
 from elicitor.errors import ElicitorError
 from elicitor.numerals import capitalised
 from elicitor.system_libraries import missing_packages
@@ -43,7 +43,7 @@ def main(argv: Sequence[str] | None = None) -> int:
             return _run_command(words[0], words[1:])
         return _open_window(words)
     except ElicitorError as error:
-        print(f"elicitor: {error}", file=sys.stderr)
+        warn(f"elicitor: {error}")
         return 2
     except BrokenPipeError:
         # The reader, such as `head`, has had enough. Python would fail again flushing at exit.

@@ -1,10 +1,10 @@
 """`elicitor merge`: takes experts' replies into a study, and saves it."""
 
 import argparse
-import sys
 from pathlib import Path
 
 from elicitor.book import open_study
+from elicitor.cli.output import printable, warn
 from elicitor.errors import ElicitorError, located
 from elicitor.io.questionnaire.returned import read_returned
 from elicitor.presentation.questionnaire.replies import describe_merges, merge_returned
@@ -27,14 +27,14 @@ def run(arguments: argparse.Namespace) -> None:
             for returned in read_returned(path):
                 with located(path.name):
                     merge = merge_returned(book, returned)
-                print(describe_merges(book.study, [merge]))
+                print(printable(describe_merges(book.study, [merge])))
                 left += [f"{path.name}: {each.subject}: {each.why}" for each in merge.conflicts]
         except ElicitorError as error:
             left.append(str(error))
     if len(book.history) > changes:
         book.save(arguments.study)
     if left:
-        print(*left, sep="\n", file=sys.stderr)
+        warn("\n".join(left))
         raise ElicitorError(
             "Those were not merged, and all else was. The window settles conflicts."
         )

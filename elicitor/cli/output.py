@@ -1,12 +1,18 @@
-"""What every command does to text before it prints it."""
+"""Printing text from users' files, which may hold codes that a terminal would obey."""
 
 import sys
 
+from elicitor.numerals import one_line
 
-def printable(line: str) -> str:
-    """A cell may hold line breaks, or codes that a terminal would obey."""
-    return "".join(c if c.isprintable() else " " for c in line)
+
+def printable(text: str) -> str:
+    """`text` with its line breaks, but nothing else that is invisible."""
+    return "\n".join(map(one_line, text.split("\n")))
+
+
+def warn(text: str) -> None:
+    print(printable(text), file=sys.stderr)
 
 
 def note(remark: object) -> None:
-    print(f"elicitor: note: {printable(str(remark))}", file=sys.stderr)
+    warn(f"elicitor: note: {one_line(str(remark))}")

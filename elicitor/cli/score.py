@@ -7,10 +7,10 @@ from pathlib import Path
 
 import msgspec
 
-from elicitor.cli.output import note, printable
+from elicitor.cli.output import note
 from elicitor.io.scoring import score
 from elicitor.io.tables import write_table
-from elicitor.numerals import plain
+from elicitor.numerals import one_line, plain
 from elicitor.panel.classical import OVERSHOOT
 from elicitor.presentation.panel.scores import expert_rows, pool_rows, score_table
 from elicitor.storage import protect_sources
@@ -68,7 +68,7 @@ def run(arguments: argparse.Namespace) -> None:
 
 
 def _aligned(rows: Sequence[Sequence[str | float]]) -> str:
-    texts = [[printable(c) if isinstance(c, str) else plain(c, 4) for c in row] for row in rows]
+    texts = [[one_line(c) if isinstance(c, str) else plain(c, 4) for c in row] for row in rows]
     widths = [max(map(len, column)) for column in zip(*texts, strict=True)]
     return "\n".join(
         "  ".join([name.ljust(widths[0]), *map(str.rjust, figures, widths[1:])])

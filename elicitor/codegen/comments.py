@@ -3,14 +3,11 @@
 import re
 import textwrap
 
+from elicitor.numerals import one_line
+
 _WIDTH = 92
 # Python reads "coding:" near the top of a file as an instruction, even in a comment.
 _CODING = re.compile("(?<=coding)(?=[:=])")
-
-
-def one_line(text: str) -> str:
-    """`text` without line breaks, control characters or anything else invisible."""
-    return text if text.isprintable() else "".join(c if c.isprintable() else " " for c in text)
 
 
 def commented(marker: str, *paragraphs: str) -> list[str]:

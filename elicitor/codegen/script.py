@@ -11,7 +11,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from elicitor.analysis.updating.posterior import Posterior
-from elicitor.codegen.comments import commented, one_line
+from elicitor.codegen.comments import commented
 from elicitor.codegen.forms import EVERYWHERE, IMPOSSIBLE_DATA, Piece, Window, form_of
 from elicitor.codegen.likelihoods import LikelihoodCode, likelihood_of
 from elicitor.codegen.names import Names, Naming
@@ -26,6 +26,7 @@ from elicitor.distributions.mixture import mixed
 from elicitor.errors import ElicitorError, located
 from elicitor.joint.regression import RegressionPrior
 from elicitor.likelihoods import Data
+from elicitor.numerals import one_line
 from elicitor.version import __version__
 
 _LONGEST_FORMULA = 400

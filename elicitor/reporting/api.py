@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from elicitor.errors import ElicitorError
+from elicitor.progress import unwatched
 from elicitor.storage import FilePath, protect_sources, write_bytes
 
 if TYPE_CHECKING:
@@ -49,15 +50,11 @@ def report(
     if not isinstance(path, (str, os.PathLike)):
         raise ElicitorError(f"Expected the report's file name, but got {path!r:.40}.")
     options = Options.checked(names, history, code, paper, appendices)
-    if isinstance(study, Study):
-        study = Editor(study)
-    elif not isinstance(study, (Editor, str, os.PathLike)):
-        raise ElicitorError(f"Expected a study or a study file's path, but got {study!r:.40}.")
-    elif not isinstance(study, Editor):
+    if isinstance(study, (str, os.PathLike)):
         protect_sources(Path(path), Path(study))
+    elif isinstance(study, Study):
+        study = Editor(study)
+    elif not isinstance(study, Editor):
+        raise ElicitorError(f"Expected a study or a study file's path, but got {study!r:.40}.")
     source = study if isinstance(study, Editor) else load(study)
-    write_bytes(path, report_file(source.study, source.history, options, Path(path), _unwatched))
-
-
-def _unwatched(_: float) -> None:
-    pass
+    write_bytes(path, report_file(source.study, source.history, options, Path(path), unwatched))

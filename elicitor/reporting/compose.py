@@ -4,20 +4,19 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from elicitor.codegen.targets import TARGETS, find_target
+from elicitor.codegen.targets import TEXT_TARGETS, find_target
 from elicitor.errors import ElicitorError
-from elicitor.progress import Progress, part_of
+from elicitor.progress import Progress, part_of, tracked
 from elicitor.reporting.contributions import CONTRIBUTIONS
 from elicitor.reporting.document import PAPERS, Document
-from elicitor.reporting.formats import find_format
+from elicitor.reporting.formats import FORMATS
 from elicitor.reporting.sections import conduct, record
 from elicitor.reporting.sections.findings import Findings
 from elicitor.reporting.sections.item import add_item
 from elicitor.reporting.sections.method import add_method
 from elicitor.reporting.sections.summary import add_summary
-from elicitor.study.editor import Change, now
+from elicitor.study.editor import Change
 from elicitor.study.model import Study
-from elicitor.version import __version__
 
 WORKBOOK = ".xlsx"
 
@@ -45,16 +44,11 @@ class Options(NamedTuple):
             raise ElicitorError(f"There is no paper {paper!r:.40}. Use {' or '.join(PAPERS)}.")
         words = code if isinstance(code, (list, tuple)) else str(code).replace(",", " ").split()
         keys = dict.fromkeys(find_target(word).key for word in words if str(word).lower() != "none")
-        if unprintable := [key for key in keys if key not in code_targets()]:
+        if unprintable := [key for key in keys if key not in TEXT_TARGETS]:
             raise ElicitorError(
                 f"A report cannot hold {unprintable[0]}, which is not text. Export it instead."
             )
         return cls(bool(names), bool(history), tuple(keys), size, bool(appendices))
-
-
-def code_targets() -> dict[str, str]:
-    """The titles of the targets that are text, by key."""
-    return {key: each.title for key, each in TARGETS.items() if not each.binary}
 
 
 def compose(
@@ -62,30 +56,23 @@ def compose(
 ) -> Document:
     found = Findings(study, history, named=options.names)
     study, items = found.study, found.items
-    title = study.title or (len(items) == 1 and items[0].name) or "Untitled study"
-    document = Document(title, f"Elicitor {__version__}", now(), options.paper)
-    changes = (line for each in CONTRIBUTIONS if each.summary for line in each.summary(study))
+    document = Document(study.title or (items[0].name if len(items) == 1 else ""), options.paper)
+    changes = (line for each in CONTRIBUTIONS for line in each.summary(study))
     add_summary(document, found, changes, part_of(progress, 0, 0.3))
     document.page_break()
     document.list_contents()
     conduct.add_participants(document, found)
-    for done, item in enumerate(items):
-        progress(0.3 + 0.3 * done / len(items))
+    for item in tracked(items, part_of(progress, 0.3, 0.6)):
         add_item(document, found, item)
         for each in CONTRIBUTIONS:
-            if each.item:
-                each.item(document, study, item)
+            each.item(document, study, item)
     for each in CONTRIBUTIONS:
-        if each.section:
-            each.section(document, study)
-    methods = (text for each in CONTRIBUTIONS if each.method for text in each.method(study))
+        each.section(document, study)
+    methods = (text for each in CONTRIBUTIONS for text in each.method(study))
     add_method(document, study, methods)
     conduct.add_sign_off(document, found)
     if options.appendices:
         record.add_record(document, found, part_of(progress, 0.6, 0.9))
-        for each in CONTRIBUTIONS:
-            if each.appendix:
-                each.appendix(document, study)
         record.add_code(document, found, options.code)
         if options.history:
             record.add_history(document, found)
@@ -101,9 +88,11 @@ def report_file(
 
         found = Findings(study, history, named=options.names)
         return to_workbook(found, progress, history=options.history)
-    try:
-        render = find_format(path).render
-    except ElicitorError as error:
-        raise ElicitorError(f"{error} For its tables, use {WORKBOOK}.") from None
+    kind = next((each for each in FORMATS if path.suffix.lower() in each.suffixes), None)
+    if kind is None:
+        raise ElicitorError(
+            f"{path} is no kind of report. End its name with .html, .pdf or .docx. "
+            f"For its tables, use {WORKBOOK}."
+        )
     document = compose(study, history, options, part_of(progress, 0, 0.5))
-    return render(document, part_of(progress, 0.5, 1))
+    return kind.render(document, part_of(progress, 0.5, 1))

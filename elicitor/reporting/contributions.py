@@ -1,6 +1,5 @@
 """Every feature's part in the report, in the order that they are printed."""
 
-from elicitor.reporting.contents import Contribution
 from elicitor.reporting.sections import (
     bayesian_trials,
     consequences,
@@ -9,6 +8,7 @@ from elicitor.reporting.sections import (
     panel,
     survival,
 )
+from elicitor.reporting.sections.base import Contribution
 
 CONTRIBUTIONS: tuple[Contribution, ...] = (
     # A line each.

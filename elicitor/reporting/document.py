@@ -1,20 +1,24 @@
 """What a report says, apart from how any format shows it. All text is plain text."""
 
 import re
-from collections.abc import Callable, Iterable, Sequence
-from datetime import datetime
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from typing import NamedTuple
 
+from elicitor.errors import ElicitorError
 from elicitor.presentation import parts
 from elicitor.presentation.chart import Chart
 from elicitor.reporting.figures import draw_chart, draw_picture
 from elicitor.reporting.marks import ACCENT, GREY, WIDTH, Drawing, Face, shortened, writable
+from elicitor.study.editor import now
+from elicitor.version import __version__
 
 #: Width and height in points.
 PAPERS = {"a4": (595.0, 842.0), "letter": (612.0, 792.0)}
 
 TITLE = Face(22, bold=True)
 HEADINGS = {1: Face(15, ACCENT, bold=True), 2: Face(11.5, bold=True), 3: Face(10, GREY, bold=True)}
+SUBTITLE = Face(12, GREY)
 BODY = Face(10)
 NOTE = Face(8.5, GREY)
 CELL = Face(9)
@@ -22,6 +26,8 @@ LABEL = Face(9, bold=True)
 CODE = Face(7.5, fixed_width=True)
 CELL_PADDING = 5.0
 ROOMY_ROW = 32.0
+#: Above and below the text of a page.
+MARGIN = 64.0
 
 _NUMBER = r"(under |over |<)?[-+−]?[\d∞][\d.,e+-]*%?"
 _NUMERIC = re.compile(f"{_NUMBER}( to {_NUMBER})?|–|n/a|none|improper|")
@@ -114,11 +120,11 @@ Block = Heading | Paragraph | Table | Figure | Code | PageBreak | Contents
 class Document:
     """A report, built from the top down. It numbers its own sections and figures."""
 
-    def __init__(self, title: str, software: str, written: datetime, paper: str = "a4") -> None:
-        self.title = " ".join(_clean(title).split())
+    def __init__(self, title: str, paper: str = "a4") -> None:
+        self.title = " ".join(_clean(title or "Untitled study").split())
         self.subtitle = "Record of an expert elicitation"
-        self.software = software
-        self.written = written
+        self.software = f"Elicitor {__version__}"
+        self.written = now()
         self.paper = PAPERS[paper]
         self.body: list[Block] = []
         self._section = self._subsection = self._figures = 0
@@ -192,6 +198,14 @@ class Document:
 
     def code(self, text: str) -> None:
         self.body.append(Code(_clean(text).strip("\n")))
+
+    @contextmanager
+    def or_why_not(self, missing: str) -> Iterator[None]:
+        """A study can be reported at any stage, so a part that cannot be made says why."""
+        try:
+            yield
+        except ElicitorError as error:
+            self.paragraph(missing, str(error))
 
     def list_contents(self) -> None:
         self.body.append(Contents())

@@ -6,7 +6,7 @@ from functools import cache
 import jinja2
 
 from elicitor.locate import resource
-from elicitor.progress import Progress
+from elicitor.progress import Progress, tracked
 from elicitor.reporting import marks
 from elicitor.reporting.document import Document
 
@@ -22,6 +22,7 @@ def templates() -> jinja2.Environment:
     )
     environment.policies["json.dumps_kwargs"] = {"separators": (",", ":"), "ensure_ascii": False}
     environment.filters["kind"] = lambda item: type(item).__name__
+    environment.filters["zip"] = zip
     environment.filters["path"] = lambda points: " ".join(f"{x:.1f},{y:.1f}" for x, y in points)
     environment.filters["data_address"] = lambda image: (
         f"data:image/{image.format};base64,{b64encode(image.data).decode()}"
@@ -31,4 +32,5 @@ def templates() -> jinja2.Environment:
 
 def to_html(document: Document, progress: Progress) -> bytes:
     template = templates().get_template("report.html")
-    return template.render(document=document, marks=marks, progress=progress).encode()
+    blocks = tracked(document.body, progress)
+    return template.render(document=document, blocks=blocks, marks=marks).encode()

@@ -3,6 +3,8 @@
 import re
 from typing import Literal, NamedTuple
 
+from elicitor.numerals import abridged
+
 #: The width of the text, which leaves an inch on each side of US Letter paper.
 WIDTH = 468.0
 
@@ -99,4 +101,4 @@ def shortened(text: str, face: Face, width: float) -> str:
     """`text` on one line that is roughly no wider than `width`."""
     line = " ".join(text.split())
     excess = rough_width(line, face) / width
-    return line if excess <= 1 else f"{line[: int(len(line) / excess) - 1].rstrip()}…"
+    return line if excess <= 1 else abridged(line, int(len(line) / excess))

@@ -15,17 +15,9 @@ from docx.oxml.ns import nsdecls, qn
 from docx.oxml.shape import CT_Inline
 from docx.shared import Pt, RGBColor
 
-from elicitor.progress import Progress
+from elicitor.progress import Progress, tracked
 from elicitor.reporting import document as model
-from elicitor.reporting.marks import (
-    GREY,
-    RULE,
-    SHADE,
-    WIDTH,
-    Drawing,
-    Face,
-    rough_width,
-)
+from elicitor.reporting.marks import RULE, SHADE, WIDTH, Drawing, Face, rough_width
 
 _W = nsdecls("w")
 _TWIPS = 20
@@ -34,7 +26,7 @@ _TWIPS = 20
 _STYLES = {
     "Normal": (model.BODY, 0, 7),
     "Title": (model.TITLE, 0, 4),
-    "Subtitle": (Face(12, GREY), 0, 14),
+    "Subtitle": (model.SUBTITLE, 0, 14),
     "Heading 1": (model.HEADINGS[1], 20, 6),
     "Heading 2": (model.HEADINGS[2], 14, 5),
     "Heading 3": (model.HEADINGS[3], 10, 4),
@@ -58,8 +50,7 @@ def to_word(
     file = _WordFile(document, picture)
     file.paragraph("Title", _run(document.title))
     file.paragraph("Subtitle", _run(document.subtitle))
-    for done, block in enumerate(document.body):
-        progress(done / len(document.body))
+    for block in tracked(document.body, progress):
         file.add(block)
     return file.content()
 
@@ -163,7 +154,7 @@ class _WordFile:
         width, height = document.paper
         section.page_width, section.page_height = Pt(width), Pt(height)
         section.left_margin = section.right_margin = Pt((width - WIDTH) / 2)
-        section.top_margin = section.bottom_margin = Pt(64)
+        section.top_margin = section.bottom_margin = Pt(model.MARGIN)
         stops = self.word.styles["Footer"].paragraph_format.tab_stops
         stops.clear_all()
         stops.add_tab_stop(Pt(WIDTH), WD_TAB_ALIGNMENT.RIGHT)

@@ -6,8 +6,9 @@ from typing import Any
 
 from elicitor.io.importers.tabulate import judgement_table
 from elicitor.io.tables.writer import MOST_EXCEL_CHARACTERS, Rows, workbook
+from elicitor.numerals import abridged, decimal_mark
 from elicitor.presentation.parts import Table
-from elicitor.progress import Progress, part_of
+from elicitor.progress import Progress, part_of, tracked, unwatched
 from elicitor.reporting.contributions import CONTRIBUTIONS
 from elicitor.reporting.marks import writable
 from elicitor.reporting.sections import judgements
@@ -19,7 +20,7 @@ from elicitor.study.items.registry import method_of
 from elicitor.study.model import Quantity
 from elicitor.study.sources import moments_of
 
-_NUMBER = re.compile(r"-?(?:0|[1-9]\d{0,2}(?:,\d{3})+|[1-9]\d*)(?:\.\d+)?(?:e[-+]?\d+)?")
+_NUMBER = re.compile(r"-?(?:0|[1-9]\d*)(?:\.\d+)?(?:e[-+]?\d+)?")
 
 
 def to_workbook(found: Findings, progress: Progress, *, history: bool) -> bytes:
@@ -29,7 +30,7 @@ def to_workbook(found: Findings, progress: Progress, *, history: bool) -> bytes:
         ("Record", list(_record(found, part_of(progress, 0.3, 0.6)))),
         ("Pools without each expert", list(_influence(found, part_of(progress, 0.6, 0.9)))),
     ]
-    tables = [table for each in CONTRIBUTIONS if each.tables for table in each.tables(found.study)]
+    tables = [table for each in CONTRIBUTIONS for table in each.tables(found.study)]
     sheets += [(table.title, _rows(table)) for table in (roster(found), *tables)]
     if history:
         sheets.append(("Changes", list(_history(found))))
@@ -43,8 +44,7 @@ def _priors(found: Findings, progress: Progress) -> Iterator[list[Any]]:
     points = [f"{100 * p:g}% point" for p in PERCENTILES]
     yield ["Quantity", "Kind", "Units", "Definition", "Source", "Prior", "Mean", "Sd", *points,
            "Effective sample size"]  # fmt: skip
-    for done, item in enumerate(found.items):
-        progress(done / len(found.items))
+    for item in tracked(found.items, progress):
         final, problem, _, worth = found.result(item)
         kind = item.kind if isinstance(item, Quantity) else item.KIND
         row: list[Any] = [item.title, kind, getattr(item, "units", ""), item.definition]
@@ -63,9 +63,7 @@ def _priors(found: Findings, progress: Progress) -> Iterator[list[Any]]:
 def _record(found: Findings, progress: Progress) -> Iterator[list[Any]]:
     yield ["Quantity", "Round", "Expert", "Question answered", "Judgements", "Reason", "Accepted",
            *judgements.FIT_HEADINGS]  # fmt: skip
-    items = found.study.asked
-    for done, item in enumerate(items):
-        progress(done / len(items))
+    for item in tracked(found.study.asked, progress):
         method = method_of(found.study, item)
         for round_, responses in judgements.by_round(found, item):
             for response in responses:
@@ -80,10 +78,9 @@ def _record(found: Findings, progress: Progress) -> Iterator[list[Any]]:
 
 
 def _influence(found: Findings, progress: Progress) -> Iterator[list[Any]]:
-    quantities, headed = found.study.quantities, False
-    for done, quantity in enumerate(quantities):
-        progress(done / len(quantities))
-        if table := judgements.influence(found, quantity, lambda _: None):
+    headed = False
+    for quantity in tracked(found.study.quantities, progress):
+        if table := judgements.influence(found, quantity, unwatched):
             if not headed:
                 headed = True
                 yield ["Quantity", *table.headings]
@@ -103,12 +100,9 @@ def _rows(table: Table) -> list[list[Any]]:
 
 
 def _cell(text: str) -> str | float:
-    plain = text.replace("−", "-")
-    return float(plain.replace(",", "")) if _NUMBER.fullmatch(plain) else text
+    number = text.replace("−", "-").replace(decimal_mark(), ".")
+    return float(number) if _NUMBER.fullmatch(number) else text
 
 
 def _fitting(value: str | float | None) -> str | float | None:
-    if not isinstance(value, str):
-        return value
-    text = writable(value)
-    return text if len(text) <= MOST_EXCEL_CHARACTERS else f"{text[: MOST_EXCEL_CHARACTERS - 1]}…"
+    return abridged(writable(value), MOST_EXCEL_CHARACTERS) if isinstance(value, str) else value

@@ -36,3 +36,11 @@ def test_names_cannot_command_the_terminal(command, tmp_path, capsys):
     printed = capsys.readouterr().out
     assert "[2JB" in printed
     assert "\x1b" not in printed
+
+
+def test_a_refusal_cannot_command_the_terminal(tmp_path, capsys):
+    (path := tmp_path / "said.csv").write_text("quantity,mean,sd\nDepth\x1b[2J,1,-2\n")
+    assert main(["fit", str(path)]) == 2
+    printed = capsys.readouterr().err
+    assert "[2J" in printed
+    assert "\x1b" not in printed

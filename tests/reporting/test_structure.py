@@ -95,6 +95,20 @@ def test_a_posterior_is_not_called_a_consensus(tmp_path):
     assert "consensus" not in str(document.body[:method]).lower()
 
 
+def test_a_source_is_not_guessed_from_part_of_a_word():
+    stated = Stated(el.Normal(1, 2), "Liverpool's preference survey")
+    study = edits.edit_response(el.new_study().study, Slot("q1", "e1", "r1"), answer=stated)
+    assert tables(document_of(Editor(study)), "Source")[0][0]["Source"] == "Stated"
+
+
+def test_the_summary_gives_a_formula_s_median_once():
+    book = el.new_study()
+    book.add_prior("p", "typed", prior=el.Beta(2, 2))
+    book.add_formula("Square", "p * p")
+    row = tables(document_of(book, appendices=False), "Source")[0][-1]
+    assert (row["Prior"], row["Median"]) == ("Computed", "0.25")
+
+
 def test_an_old_answer_that_stays_out_of_its_pool_is_stated(tmp_path):
     [quantity] = (study := invented(3, 1, 1)).quantities
     responses = (*quantity.responses[:2], replace(quantity.responses[2], stored=StoredFit()))
@@ -111,23 +125,34 @@ def test_a_refused_export_quotes_no_option(tmp_path):
     assert not re.search(r"--\w|=True", report)
 
 
+def first_rows(book, path, *sheets):
+    """The first row of each of these sheets in the report's workbook, by heading."""
+    el.report(book, path)
+    found = CalamineWorkbook.from_path(path)
+    return [dict(zip(*found.get_sheet_by_name(s).to_python()[:2], strict=True)) for s in sheets]
+
+
+@pytest.mark.parametrize("mark", ".,")
+def test_the_workbook_s_numbers_do_not_depend_on_the_decimal_mark(mark, tmp_path, monkeypatch):
+    monkeypatch.setattr("elicitor.numerals._decimal_mark", mark)
+    book = el.new_study()
+    book.answer(None, None, el.Normal(1.234, 0.005))
+    [said] = first_rows(book, tmp_path / "a.xlsx", "Record")
+    assert said["Median"] == 1.234
+
+
 def test_the_workbook_has_numbers_as_numbers_and_text_as_text(tmp_path):
     book = el.new_study()
     book.add_quantity("=1+1", kind="proportion")
     book.answer(None, None, el.Beta(20, 30), reason="007")
-    el.report(book, tmp_path / "a.xlsx")
-    sheets = CalamineWorkbook.from_path(tmp_path / "a.xlsx")
-    [prior], [said] = (
-        [dict(zip(rows[0], row, strict=True)) for row in rows[1:]]
-        for rows in (sheets.get_sheet_by_name(name).to_python() for name in ("Priors", "Record"))
-    )
+    prior, said, changed = first_rows(book, tmp_path / "a.xlsx", "Priors", "Record", "Changes")
     assert (prior["Quantity"], prior["Effective sample size"], said["Reason"]) == (
         "=1+1",
         50,
         "007",
     )
     assert prior["95% point"] == pytest.approx(stats.beta(20, 30).ppf(0.95))
-    assert "Changes" in sheets.sheet_names
+    assert changed["Change"]
 
 
 def test_a_large_study_says_what_is_left_to_the_workbook(tmp_path, monkeypatch):

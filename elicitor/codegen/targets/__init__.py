@@ -32,6 +32,9 @@ TARGETS: dict[str, type[Script]] = {
     )
 }
 
+#: Those that can be shown and printed.
+TEXT_TARGETS = {key: target for key, target in TARGETS.items() if not target.binary}
+
 _OTHER_NAMES = {"winbugs": "bugs", "openbugs": "bugs", "multibugs": "bugs", "excel": "xlsx"}
 
 

@@ -6,7 +6,6 @@ from typing import Any
 from msgspec.structs import replace
 
 from elicitor.analysis.scales import divided
-from elicitor.codegen.comments import one_line
 from elicitor.codegen.forms import Piece, Window, form_of
 from elicitor.codegen.layout import listed
 from elicitor.codegen.likelihoods import Speller
@@ -21,6 +20,7 @@ from elicitor.codegen.targets.specification import JsonScript
 from elicitor.distributions import Beta, Normal, Prior
 from elicitor.likelihoods import Data
 from elicitor.likelihoods.proportions import Proportions
+from elicitor.numerals import one_line
 
 _LAWS = {
     "beta": Law("mixbeta", "Each component is its weight and its two shapes."),

@@ -5,10 +5,10 @@ from abc import abstractmethod
 
 import msgspec
 
-from elicitor.codegen.comments import one_line
 from elicitor.codegen.names import Naming
 from elicitor.codegen.script import Item, Node, Script
 from elicitor.codegen.specification import FORMAT, VERSION, Entry, Specification
+from elicitor.numerals import one_line
 
 
 class NotesScript(Script):

@@ -8,7 +8,6 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from elicitor.codegen.comments import one_line
 from elicitor.codegen.forms import Piece, Window, form_of
 from elicitor.codegen.functions import Function, Functions, in_standard_position
 from elicitor.codegen.numbers import number
@@ -20,7 +19,7 @@ from elicitor.codegen.targets.specification import Json, NotesScript
 from elicitor.distributions import Floats, Prior
 from elicitor.distributions.families.normal_gamma import NormalGamma
 from elicitor.distributions.mixture import mixed
-from elicitor.numerals import percent, plain
+from elicitor.numerals import one_line, percent, plain
 from elicitor.study.anonymity import letter
 
 LEVELS = (0.01, 0.025, 0.05, 0.25, 0.5, 0.75, 0.95, 0.975, 0.99)

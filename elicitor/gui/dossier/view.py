@@ -111,8 +111,6 @@ def _row(cells: Sequence[str], kind: str) -> str:
 def _image(part: Picture | Chart) -> QImage:
     if isinstance(part, Picture):
         return QImage.fromData(part.data)
-    from elicitor.reporting.figures import draw_chart
-    from elicitor.reporting.pages.fonts import Fonts
-    from elicitor.reporting.pages.painting import to_png
+    from elicitor.reporting.pages.painting import chart_png
 
-    return QImage.fromData(to_png(Fonts(), draw_chart(part, _CHART_POINTS), _CHART_POINTS))
+    return QImage.fromData(chart_png(part, _CHART_POINTS))

@@ -6,7 +6,7 @@ from PySide6.QtCore import Qt
 
 from elicitor.analysis.sample_size.ess import suitable_data
 from elicitor.codegen.quantities import export_response
-from elicitor.codegen.targets import TARGETS
+from elicitor.codegen.targets import TEXT_TARGETS
 from elicitor.distributions import Prior
 from elicitor.errors import ElicitorError
 from elicitor.gui.export.boxes import PriorBox
@@ -53,7 +53,7 @@ class SummaryView(View):
         self._data.setSizePolicy(policy)
         self._sigma = NumberField("Sd of one observation", self._set_sigma, self._notice)
         self._sigma_row = boxed(row(None, label("Sd of one observation", "muted"), self._sigma))
-        languages = [key for key, target in TARGETS.items() if not target.binary]
+        languages = list(TEXT_TARGETS)
         self._reason = ReasonsField(
             lambda text: session.edit_response("Give a reason", reason=text), self._notice
         )

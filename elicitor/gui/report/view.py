@@ -6,6 +6,7 @@ from pathlib import Path
 from PySide6.QtCore import QUrl
 from PySide6.QtGui import QDesktopServices, QHideEvent, QShowEvent
 
+from elicitor.codegen.targets import TEXT_TARGETS
 from elicitor.gui import preferences
 from elicitor.gui.report.preview import Preview
 from elicitor.gui.session import Session
@@ -28,7 +29,7 @@ from elicitor.gui.widgets.layout import MARGIN
 from elicitor.gui.widgets.roster import wrapping_list
 from elicitor.presentation.progress import holds_secrets, missing_consent
 from elicitor.progress import Progress, part_of
-from elicitor.reporting.compose import WORKBOOK, Options, code_targets, compose, report_file
+from elicitor.reporting.compose import WORKBOOK, Options, compose, report_file
 from elicitor.reporting.document import PAPERS
 from elicitor.reporting.formats import FORMATS
 from elicitor.reporting.pages.typeset import Pages, typeset
@@ -63,7 +64,7 @@ class ReportView(View):
         self.appendices.setChecked(True)
         self._names_note, self._consent_note = Text(role="muted"), Text(role="warning")
         targets: dict[tuple[str, ...], str] = {
-            (key,): title for key, title in code_targets().items()
+            (key,): each.title for key, each in TEXT_TARGETS.items()
         }
         codes = {Options().code: "JAGS and Stan", **targets, (): "None"}
         self.code = Choice("Code", codes, lambda _: self.refresh())

@@ -4,20 +4,14 @@ from collections.abc import Iterable
 
 import numpy as np
 from PySide6.QtCore import QBuffer, QMarginsF, QPointF, QRectF, QSizeF, Qt
-from PySide6.QtGui import (
-    QColor,
-    QImage,
-    QImageWriter,
-    QPageSize,
-    QPainter,
-    QPdfWriter,
-    QPen,
-    QPolygonF,
-)
+from PySide6.QtGui import QColor, QImage, QPageSize, QPainter, QPdfWriter, QPen, QPolygonF
 
-from elicitor.progress import Progress
+from elicitor.presentation.chart import Chart
+from elicitor.progress import Progress, tracked
+from elicitor.reporting.figures import draw_chart
 from elicitor.reporting.marks import WIDTH, Area, Dot, Drawing, Image, Line, Mark, Point, Text
 from elicitor.reporting.pages.fonts import SCALE, Fonts
+from elicitor.reporting.pages.pictures import encoded
 from elicitor.reporting.pages.typeset import Pages
 
 _PICTURE_DPI = 200
@@ -45,8 +39,7 @@ def to_pdf(pages: Pages, progress: Progress) -> bytes:
     writer.setResolution(72 * SCALE)
     fonts = Fonts()
     with QPainter(writer) as painter:
-        for number in range(len(pages.pages)):
-            progress(number / len(pages.pages))
+        for number in tracked(range(len(pages.pages)), progress):
             if number:
                 writer.newPage()
             paint_page(painter, fonts, pages, number)
@@ -61,9 +54,11 @@ def to_png(fonts: Fonts, drawing: Drawing, width: float = WIDTH) -> bytes:
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         painter.scale(zoom / SCALE, zoom / SCALE)
         _paint(painter, fonts, drawing.marks, 0, 0)
-    file = QBuffer()
-    QImageWriter(file, b"png").write(_with_palette(image))
-    return bytes(file.data().data())
+    return encoded(_with_palette(image), b"png")
+
+
+def chart_png(chart: Chart, width: float = WIDTH) -> bytes:
+    return to_png(Fonts(), draw_chart(chart, width), width)
 
 
 def _with_palette(image: QImage) -> QImage:

@@ -1,4 +1,4 @@
-"""Reading a picture for the evidence dossier."""
+"""Picture files: reading one for the evidence dossier, and writing one."""
 
 from pathlib import Path
 
@@ -37,13 +37,13 @@ def read_figure(path: FilePath) -> Figure:
     bare.fill(Qt.GlobalColor.white)
     with QPainter(bare) as painter:
         painter.drawImage(bare.rect(), image)
-    png = _encoded(bare, b"png")
-    if len(png) > _LARGEST_PNG and len(jpeg := _encoded(bare, b"jpeg")) < len(png):
+    png = encoded(bare, b"png")
+    if len(png) > _LARGEST_PNG and len(jpeg := encoded(bare, b"jpeg")) < len(png):
         return Figure(jpeg, "jpeg", bare.width(), bare.height())
     return Figure(png, "png", bare.width(), bare.height())
 
 
-def _encoded(image: QImage, kind: bytes) -> bytes:
+def encoded(image: QImage, kind: bytes) -> bytes:
     file = QBuffer()
     writer = QImageWriter(file, kind)
     writer.setQuality(85 if kind == b"jpeg" else -1)

@@ -3,12 +3,11 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from elicitor.progress import Progress
+from elicitor.progress import Progress, tracked
 from elicitor.reporting import document as model
-from elicitor.reporting.marks import ACCENT, GREY, SHADE, WIDTH, Face, Mark, Text, box, rule
+from elicitor.reporting.marks import ACCENT, SHADE, WIDTH, Face, Mark, Text, box, rule
 from elicitor.reporting.pages.fonts import Fonts
 
-_MARGIN = 64.0
 _LEADING = 1.35
 _SPACE_ABOVE_HEADING = {1: 16, 2: 10, 3: 6}
 #: A table row with more lines than this may continue on the next page.
@@ -47,13 +46,12 @@ def typeset(document: model.Document, progress: Progress) -> Pages:
     setter = _Setter()
     front = [
         *setter.text(document.title, model.TITLE),
-        *setter.text(document.subtitle, Face(12, GREY)),
+        *setter.text(document.subtitle, model.SUBTITLE),
         Strip(20, [rule(8, ACCENT, 1.5)]),
     ]
     body: list[Strip] = []
     listed = False
-    for done, block in enumerate(document.body):
-        progress(done / len(document.body))
+    for block in tracked(document.body, progress):
         if isinstance(block, model.Contents):
             front, body, listed = front + body, [], True
         body += setter.block(block)
@@ -62,7 +60,7 @@ def typeset(document: model.Document, progress: Progress) -> Pages:
     places: dict[model.Heading, tuple[int, float]] = {}
     for _ in range(2):
         contents = setter.contents(document.contents, places) if listed else []
-        pages = _paginate([*front, *contents, *body], document.paper[1] - _MARGIN)
+        pages = _paginate([*front, *contents, *body], document.paper[1] - model.MARGIN)
         places = {
             strip.heading: (number, top)
             for number, page in enumerate(pages)
@@ -78,14 +76,14 @@ def typeset(document: model.Document, progress: Progress) -> Pages:
 
 def _paginate(strips: list[Strip], bottom: float) -> list[Page]:
     pages: list[Page] = [[]]
-    y = _MARGIN
-    for group in _groups(strips, bottom - _MARGIN):
+    y = model.MARGIN
+    for group in _groups(strips, bottom - model.MARGIN):
         wanted = sum(strip.height for strip in group)
         if pages[-1] and (group[-1] is _NEW_PAGE or y + wanted > bottom):
             if not any(strip.marks for strip in group) and group[-1] is not _NEW_PAGE:
                 continue
             pages.append([])
-            y, group = _MARGIN, [*group[0].header, *group]
+            y, group = model.MARGIN, [*group[0].header, *group]
         for strip in group:
             if strip.marks:
                 pages[-1].append((y, strip))

@@ -11,7 +11,7 @@ from elicitor.io.questionnaire.reply import Reply
 from elicitor.io.questionnaire.returned import read_returned
 from elicitor.presentation.questionnaire.form import form_of
 from elicitor.presentation.questionnaire.replies import holds_answers
-from elicitor.progress import Progress
+from elicitor.progress import Progress, tracked, unwatched
 from elicitor.storage import FilePath, as_path, legal_name, why_not_written, write_bytes
 from elicitor.study import anonymity, file
 from elicitor.study.model import Study
@@ -39,12 +39,10 @@ def write_questionnaire(path: FilePath, study: Study, expert_id: str, round_id: 
         _protect(target)
         content = to_workbook(form_of(study, expert_id, round_id))
     elif suffix == ".pdf":
-        from elicitor.reporting.formats import find_format
+        from elicitor.reporting.formats import as_pdf
         from elicitor.reporting.questionnaire.pack import feedback_pack
 
-        content = find_format(target).render(
-            feedback_pack(study, expert_id, round_id), lambda _: None
-        )
+        content = as_pdf(feedback_pack(study, expert_id, round_id), unwatched)
     else:
         return questionnaire.write(path, study, expert_id, round_id)
     return write_bytes(target, content)
@@ -56,7 +54,7 @@ def write_questionnaires(
     expert_ids: Sequence[str],
     round_id: str,
     suffix: str,
-    progress: Progress = lambda _: None,
+    progress: Progress = unwatched,
 ) -> list[Path]:
     """A file for each expert, named after the round and them. The folder is made if need be."""
     if suffix not in KINDS:
@@ -66,8 +64,7 @@ def write_questionnaires(
     except OSError as error:
         raise ElicitorError(f"{folder} cannot be made: {why_not_written(error)}") from None
     paths, names = [], _file_names(study, round_id)
-    for done, expert_id in enumerate(expert_ids):
-        progress(done / len(expert_ids))
+    for expert_id in tracked(expert_ids, progress):
         paths.append(as_path(folder) / f"{names[expert_id]}{suffix}")
         write_questionnaire(paths[-1], study, expert_id, round_id)
     return paths

@@ -11,7 +11,6 @@ from elicitor.presentation.chart import Chart
 from elicitor.presentation.colours import shade
 from elicitor.presentation.dossier import Evidence, printed
 from elicitor.presentation.parts import Picture, Sentence, Table
-from elicitor.reporting.figures import draw_chart
 from elicitor.reporting.marks import writable
 
 #: Columns, counted from 0. Those from `WORKING` on are hidden.
@@ -36,23 +35,19 @@ _ENTRY = {"locked": False, "bg_color": "#fff8d6", "border": 1, "border_color": s
 _NUMBER_FORMATS = {"number": "General", "percent": "0.0###%", "words": "@", "choice": "@"}
 
 
-class Sheets:
-    """A workbook with its formats."""
-
-    def __init__(self, book: Any) -> None:
-        self.book = book
-        usual = {"text_wrap": True, "valign": "vcenter"}
-        self.looks = {name: book.add_format(usual | look) for name, look in _LOOKS.items()}
-        for name, code in _NUMBER_FORMATS.items():
-            align = "left" if name == "words" else "center"
-            self.looks[name] = book.add_format(
-                usual | _ENTRY | {"num_format": code, "align": align}
-            )
+def looks_in(book: Any) -> dict[str, Any]:
+    """Adds the formats that its sheets share to a workbook, and gives them by name."""
+    usual = {"text_wrap": True, "valign": "vcenter"}
+    entries = {
+        name: _ENTRY | {"num_format": code, "align": "left" if name == "words" else "center"}
+        for name, code in _NUMBER_FORMATS.items()
+    }
+    return {name: book.add_format(usual | look) for name, look in (_LOOKS | entries).items()}
 
 
 class Sheet:
-    def __init__(self, sheets: Sheets, name: str) -> None:
-        self.book, self.name, self._looks = sheets.book, name, sheets.looks
+    def __init__(self, book: Any, looks: dict[str, Any], name: str) -> None:
+        self.book, self.name, self._looks = book, name, looks
         self.cells = cells = self.book.add_worksheet(name)
         #: The next free row, counted from 0.
         self.row = 0
@@ -158,10 +153,9 @@ class Sheet:
                 self.text(f"{cells[0]}: {rest}" if rest else cells[0], look)
 
     def _chart(self, chart: Chart) -> None:
-        from elicitor.reporting.pages.fonts import Fonts
-        from elicitor.reporting.pages.painting import to_png
+        from elicitor.reporting.pages.painting import chart_png
 
-        self._picture(to_png(Fonts(), draw_chart(chart)), chart.title, chart.title)
+        self._picture(chart_png(chart), chart.title, chart.title)
 
     def _picture(self, data: bytes, title: str, description: str) -> None:
         from xlsxwriter.image import Image

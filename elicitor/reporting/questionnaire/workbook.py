@@ -12,14 +12,7 @@ from elicitor.presentation.questionnaire.asking import Words
 from elicitor.presentation.questionnaire.form import Form, Topic
 from elicitor.presentation.questionnaire.own_answers import Bet, Part
 from elicitor.reporting.questionnaire.formulas import Cells, in_percent, literal
-from elicitor.reporting.questionnaire.sheet import (
-    UNITS,
-    WORDS,
-    WORKING,
-    Sheet,
-    Sheets,
-    lines,
-)
+from elicitor.reporting.questionnaire.sheet import UNITS, WORDS, WORKING, Sheet, lines, looks_in
 from elicitor.study.practice import PRACTICES
 
 _STUB_PIECE = 8000
@@ -32,13 +25,13 @@ def to_workbook(form: Form) -> bytes:
 
     content = io.BytesIO()
     with xlsxwriter.Workbook(content, {"in_memory": True, "strings_to_formulas": False}) as book:
-        sheets = Sheets(book)
-        _welcome(Sheet(sheets, "Welcome"), form)
+        looks = looks_in(book)
+        _welcome(Sheet(book, looks, "Welcome"), form)
         if evidence := form.evidence:
-            sheet = Sheet(sheets, "Evidence")
+            sheet = Sheet(book, looks, "Evidence")
             sheet.text("Evidence for the whole study", "title")
             sheet.show(evidence)
-        sheet = Sheet(sheets, "Questions")
+        sheet = Sheet(book, looks, "Questions")
         places = {item.id: place for place, item in enumerate(form.sent.asked, 1)}
         for number, topic in enumerate(form.topics, 1):
             sheet.text(f"{number}. {topic.title}", "topic")

@@ -12,9 +12,8 @@ from elicitor.presentation.bayesian_trial.results import data_text, final_parts,
 from elicitor.presentation.bayesian_trial.size import size_parts
 from elicitor.presentation.chart import Chart
 from elicitor.presentation.parts import Part, Sentence, Table
-from elicitor.reporting.contents import Contribution
 from elicitor.reporting.document import Document
-from elicitor.reporting.sections.shared import or_why_not
+from elicitor.reporting.sections.base import Contribution
 from elicitor.study.bayesian_designs import Design, design_of
 from elicitor.study.model import Study
 
@@ -50,7 +49,7 @@ def _summary(study: Study) -> Iterator[tuple[str, str]]:
 def _section(document: Document, study: Study) -> None:
     for plan in study.trials:
         document.heading(1, f"Bayesian trial: {plan.title}")
-        with or_why_not(document, "There is no result."):
+        with document.or_why_not("There is no result."):
             design = design_of(study, plan)
             document.add(
                 wording.design_table(design), Sentence(wording.approximations(design), "note")

@@ -12,7 +12,6 @@ from elicitor.presentation.updating.comparison import comparison_parts, posterio
 from elicitor.presentation.updating.findings import Comparison
 from elicitor.presentation.updating.posterior import data_noun, updated
 from elicitor.reporting.document import Document
-from elicitor.reporting.sections.shared import or_why_not
 from elicitor.study.derive import final_prior
 from elicitor.study.model import Item, Quantity, Study
 from elicitor.study.updating import observed, sensitivity_of
@@ -53,7 +52,7 @@ def add_updating(document: Document, study: Study, quantity: Quantity, prior: Pr
     if not analysis.stages:
         return
     document.heading(2, "Updating" if analysis.real else "Updating with hypothetical data")
-    with or_why_not(document, "There is no posterior."):
+    with document.or_why_not("There is no posterior."):
         document.facts(
             (
                 f"Stage {number}" if len(analysis.stages) > 1 else "Data",
@@ -68,7 +67,7 @@ def add_sensitivity(document: Document, quantity: Quantity, prior: Prior) -> Non
     if not quantity.analysis.stages:
         return
     document.heading(2, "Sensitivity to the prior")
-    with or_why_not(document, "There is no comparison."):
+    with document.or_why_not("There is no comparison."):
         found = sensitivity_of(quantity, prior)
         if found is None:
             document.paragraph("Not assessed, as no real or hypothetical data were entered.")
@@ -81,7 +80,7 @@ def add_trial(document: Document, study: Study, quantity: Quantity, prior: Prior
     if not quantity.trial.planned:
         return
     document.heading(2, "Trial design")
-    with or_why_not(document, "There is no result."):
+    with document.or_why_not("There is no result."):
         result = trial_result(study, quantity, prior)
         document.paragraph(result.headline, result.warning)
         document.facts(

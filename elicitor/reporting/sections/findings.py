@@ -1,12 +1,12 @@
 """A study as its report sees it, with each result worked out once."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
+from datetime import UTC, datetime
 from functools import cached_property
 from typing import NamedTuple
 
 from elicitor.errors import ElicitorError
 from elicitor.presentation.sample_size import Worth, worth_of
-from elicitor.reporting.sections.shared import moment
 from elicitor.study import anonymity
 from elicitor.study.conduct import Conduct
 from elicitor.study.derive import FinalPrior, final_prior
@@ -75,8 +75,13 @@ class Findings:
             return "Not yet"
         return moment(accepted.time) if self.named else moment(accepted.time, "By %Y-%m-%d")
 
-    def listed(self, experts: Sequence[str]) -> str:
-        return ", ".join(self.called[each] for each in experts)
+    def listed(self, experts: Collection[str]) -> str:
+        """What those with these ids are called, in the report's order."""
+        return ", ".join(name for id_, name in self.called.items() if id_ in experts)
+
+
+def moment(time: datetime, pattern: str = "%Y-%m-%d %H:%M UTC") -> str:
+    return format(time.astimezone(UTC) if time.tzinfo else time, pattern)
 
 
 def _is_unused(item: Item) -> bool:

@@ -9,8 +9,8 @@ from elicitor.presentation.formulas.comparison import by_expert, by_round
 from elicitor.presentation.formulas.decision import Appraisal
 from elicitor.presentation.formulas.result import Outcome
 from elicitor.presentation.parts import Sentence, Table
-from elicitor.reporting.contents import Contribution
 from elicitor.reporting.document import Document
+from elicitor.reporting.sections.base import Contribution
 from elicitor.study import anonymity
 from elicitor.study.model import DerivedPrior, Item, Study
 from elicitor.study.recipes.formula import DecisionRecipe, FormulaRecipe

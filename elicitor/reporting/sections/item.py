@@ -95,8 +95,7 @@ def _reworded(found: Findings, item: Item) -> str:
     stale = {r.expert for r in item.responses if not r.blank and answers_another_question(item, r)}
     if not stale:
         return ""
-    who = found.listed([each for each in found.called if each in stale])
     return (
-        f"The question was changed after answers were given ({who}). "
+        f"The question was changed after answers were given ({found.listed(stale)}). "
         "The full record gives the wording that each answered."
     )

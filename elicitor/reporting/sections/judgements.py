@@ -20,7 +20,6 @@ from elicitor.progress import Progress
 from elicitor.reporting.document import Document
 from elicitor.reporting.sections.findings import Findings
 from elicitor.reporting.sections.prior import points
-from elicitor.reporting.sections.shared import or_why_not
 from elicitor.study.derive import pool_of
 from elicitor.study.fits import fit_response
 from elicitor.study.items import Related
@@ -51,7 +50,7 @@ def add_judgements(document: Document, found: Findings, item: Item, progress: Pr
         )
         if isinstance(item, Quantity) and not found.large:
             _add_fits(document, found, item, answered)
-        if declined := [each.expert for each in responses if each.outside_expertise]:
+        if declined := {each.expert for each in responses if each.outside_expertise}:
             document.paragraph(f"{found.listed(declined)}: {OUTSIDE_EXPERTISE}.", note=True)
     if not isinstance(item, Quantity):
         _add_weights(document, found, item)
@@ -99,7 +98,7 @@ def _add_wordings(
             if response.asked:
                 groups.setdefault(response.asked, []).append(response)
         rows += [
-            (round_.title, found.listed([r.expert for r in who]), wording_answered(item, who[0]))
+            (round_.title, found.listed({r.expert for r in who}), wording_answered(item, who[0]))
             for who in groups.values()
         ]
     document.table(("Round", "Answered by", "Earlier wording of the question"), rows)
@@ -125,7 +124,7 @@ def _add_joint_answers(
     shown = present(method_of(found.study, related))
     for response in responses:
         who = found.called[response.expert]
-        with or_why_not(document, f"{who}:"):
+        with document.or_why_not(f"{who}:"):
             table = shown.said(response)
             document.table((who, *table.headings[1:]), table.rows)
         words = response.accepted.prior if response.accepted else ""
@@ -218,7 +217,7 @@ def _add_weights(document: Document, found: Findings, item: Item) -> None:
         return
     study = found.study
     document.heading(3, "Pool")
-    with or_why_not(document, "There is no pool."):
+    with document.or_why_not("There is no pool."):
         pooled = pool_of(study, item)
         weights = {expert: percent(round(weight, 3)) for expert, weight in pooled.weights.items()}
         document.paragraph(f"{pooled.description}.")

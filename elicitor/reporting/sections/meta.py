@@ -8,8 +8,8 @@ from elicitor.errors import ElicitorError
 from elicitor.presentation.meta import findings, sensitivity
 from elicitor.presentation.meta.forest import Forest, briefly
 from elicitor.presentation.parts import Table
-from elicitor.reporting.contents import Contribution
 from elicitor.reporting.document import Document
+from elicitor.reporting.sections.base import Contribution
 from elicitor.study.model import DerivedPrior, Study
 from elicitor.study.recipes.meta import MetaRecipe
 from elicitor.study.sources import meta_analysis_of

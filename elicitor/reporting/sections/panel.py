@@ -9,7 +9,6 @@ from elicitor.presentation.panel.scores import score_parts
 from elicitor.presentation.parts import Table
 from elicitor.reporting.document import Document
 from elicitor.reporting.sections.findings import Findings
-from elicitor.reporting.sections.shared import or_why_not
 from elicitor.study.derive import consensus, pool_of
 from elicitor.study.items.base import Opinion
 from elicitor.study.model import Item, Quantity, Study
@@ -34,11 +33,10 @@ def pool_sentences(found: Findings, item: Item) -> Iterator[str]:
             yield f"{found.called[expert]} was left out of the pool: {why.rstrip('.')}."
     declined = {r.expert for r in item.responses if r.outside_expertise} - opinions.keys()
     if declined:
-        who = found.listed([each for each in found.called if each in declined])
-        yield f"Outside their expertise: {who}."
+        yield f"Outside their expertise: {found.listed(declined)}."
     if old := uncounted(study, item, opinions):
         yield (
-            f"Not counted: {found.listed([each for each in found.called if each in old])}. "
+            f"Not counted: {found.listed(old)}. "
             "Elicitor 0.1.0 gave the answer no prior, and it stays out of the pool so that the "
             "study's results are as they were."
         )
@@ -59,7 +57,7 @@ def add_scores(document: Document, study: Study) -> None:
     if not seed_questions(study):
         return
     document.heading(1, "Scores on the seed questions")
-    with or_why_not(document, "There are no scores."):
+    with document.or_why_not("There are no scores."):
         document.add(*score_parts(score_study(study)))
 
 

@@ -9,9 +9,8 @@ from elicitor.distributions import parts_of
 from elicitor.presentation.history import Line, Narrator
 from elicitor.progress import Progress, part_of
 from elicitor.reporting.document import Document
-from elicitor.reporting.sections.findings import Findings
+from elicitor.reporting.sections.findings import Findings, moment
 from elicitor.reporting.sections.judgements import add_judgements
-from elicitor.reporting.sections.shared import moment, or_why_not
 
 #: A longer history is given in the workbook alone.
 _MOST_CHANGES = 5000
@@ -49,7 +48,7 @@ def add_code(document: Document, found: Findings, targets: Sequence[str]) -> Non
         return
     for target in targets:
         document.heading(2, TARGETS[target].title)
-        with or_why_not(document, "There is no code."):
+        with document.or_why_not("There is no code."):
             try:
                 document.code(export_study(study, target).text())
             except Refusal as refusal:

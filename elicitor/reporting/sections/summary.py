@@ -1,18 +1,19 @@
 """A page or two for a committee: the questions, who was asked, and the priors and their effect."""
 
+import re
 from collections.abc import Iterable, Iterator
 
 from elicitor.distributions import Prior, parts_of
+from elicitor.distributions.traced import Traced
 from elicitor.fitting.wording import describe_miss
 from elicitor.numerals import counted, percent, plain
 from elicitor.presentation.densities import titled
 from elicitor.presentation.numbers import CENTRE_HEADINGS, centre
 from elicitor.presentation.readback import read_back_for
-from elicitor.progress import Progress
+from elicitor.progress import Progress, tracked
 from elicitor.reporting.document import Document
-from elicitor.reporting.sections.findings import Findings
+from elicitor.reporting.sections.findings import Findings, moment
 from elicitor.reporting.sections.panel import uncounted
-from elicitor.reporting.sections.shared import moment
 from elicitor.study.derive import FinalPrior
 from elicitor.study.model import DerivedPrior, Item, Quantity, Study
 from elicitor.study.protocol import PROTOCOLS
@@ -41,10 +42,7 @@ def add_summary(
             ("Report written", f"{moment(document.written)}, by {document.software}"),
         ]
     )
-    rows = []
-    for done, item in enumerate(items):
-        progress(done / len(items))
-        rows.append(_row(found, item))
+    rows = [_row(found, item) for item in tracked(items, progress)]
     # A long table comes last, so that the first page has what a committee must not miss.
     if long := len(rows) > _MOST_FORMULAS:
         _add_findings(document, found, changes)
@@ -103,6 +101,8 @@ def _row(found: Findings, item: Item) -> tuple[str, ...]:
 
 
 def _short(prior: Prior) -> str:
+    if isinstance(prior, Traced):
+        return "Computed"  # Its description would repeat the next two columns.
     if (parts := len(parts_of(prior))) <= 3 and len(formula := prior.describe()) <= 60:
         return formula
     return f"Mixture of {parts}" if parts > 1 else "See its section"
@@ -112,8 +112,8 @@ def _source(study: Study, final: FinalPrior) -> str:
     source = _ORIGINS.get(final.origin, final.origin.capitalize())
     if final.origin == "stated":
         kinds = ("posterior", "pool", "reference", "typed", "mixture")
-        kind = next((each for each in kinds if each in final.description.lower()), "stated")
-        source = kind.capitalize()
+        words = re.findall(r"\w+", final.description.lower())
+        source = next((each for each in kinds if each in words), "stated").capitalize()
     if final.slot and study.item_response(final.slot).accepted:
         return source + _ACCEPTED
     return f"{source}, not accepted yet" if final.origin in ("consensus", "expert") else source

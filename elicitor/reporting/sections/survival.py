@@ -7,9 +7,8 @@ from elicitor.errors import ElicitorError
 from elicitor.presentation.parts import Table
 from elicitor.presentation.survival import evidence, results
 from elicitor.presentation.survival.judgement import implications
-from elicitor.reporting.contents import Contribution
 from elicitor.reporting.document import Document
-from elicitor.reporting.sections.shared import or_why_not
+from elicitor.reporting.sections.base import Contribution
 from elicitor.study.model import Study
 from elicitor.study.recipes.survival import measured
 from elicitor.study.sources import Sources
@@ -39,7 +38,7 @@ def _section(document: Document, study: Study) -> None:
             (arm.name, f"{arm.data.describe()}, for up to {plan.words(arm.data.follow_up)}")
             for arm in plan.arms
         )
-        with or_why_not(document, "There is no extrapolation."):
+        with document.or_why_not("There is no extrapolation."):
             document.add(*results.result_parts(sources, plan))
         for arm in plan.arms:
             document.heading(2, arm.name)
@@ -48,7 +47,7 @@ def _section(document: Document, study: Study) -> None:
             # Otherwise these are among the evidence about each judged time.
             if not (arm.judged and evidence.all_answered(study, plan)):
                 document.add(*evidence.fits_parts(plan, arm), *evidence.scenario_parts(plan, arm))
-            with or_why_not(document, "The models cannot be compared yet."):
+            with document.or_why_not("The models cannot be compared yet."):
                 for position, each in enumerate(plan.curve_from(sources, arm).judged):
                     document.paragraph(*implications(plan, arm, position, each.prior))
                 document.add(*results.model_parts(sources, plan, arm))
