@@ -4,10 +4,9 @@ from collections import defaultdict
 from collections.abc import Iterator
 
 from elicitor.presentation.formatted import Formatted
-from elicitor.presentation.items.registry import present
+from elicitor.presentation.items.registry import presentation_of
 from elicitor.presentation.parts import Part, Picture, Sentence, Table
 from elicitor.study.exhibits import DataTable, Exhibit, Figure, Note, Reference
-from elicitor.study.items.registry import method_of
 from elicitor.study.model import Slot, Study
 
 Evidence = Part | Picture | Formatted
@@ -20,7 +19,7 @@ def evidence_of(study: Study, item_id: str = "") -> list[Evidence]:
         return stored
     item = study.item(item_id)
     summary: list[Evidence] = [Sentence(item.evidence)] if item.evidence else []
-    return [*summary, *present(method_of(study, item)).exhibits(), *stored]
+    return [*summary, *presentation_of(study, item).exhibits(), *stored]
 
 
 def evidence_in_view(study: Study, item_id: str) -> list[Evidence]:
@@ -41,7 +40,7 @@ def evidence_on_record(study: Study, item_id: str = "") -> list[Part | Picture]:
         for each in item.responses
         if study.dossier.exhibits and not each.blank
     }
-    parts: list[Evidence] = [*present(method_of(study, items[0])).exhibits()] if item_id else []
+    parts: list[Evidence] = [*presentation_of(study, items[0]).exhibits()] if item_id else []
     usual: list[Exhibit] = []
     changed: list[Evidence] = []
     for exhibit in (each for each in study.dossier.exhibits if each.about == item_id):

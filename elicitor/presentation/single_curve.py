@@ -8,9 +8,8 @@ from elicitor.study.model import Quantity
 
 def describe_single(single: Fit, quantity: Quantity) -> str:
     """The curve's formula, what it is worth, and where it misses most."""
-    q = quantity
-    figure = worth_of(q, single.prior)
-    miss = describe_miss(single, q.units) or ""
+    figure = worth_of(quantity, single.prior)
+    miss = describe_miss(single, quantity.units) or ""
     return f"{single.prior.describe()}. {figure.sentence} {miss.replace('The prior', 'It')}".strip()
 
 

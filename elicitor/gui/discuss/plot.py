@@ -33,8 +33,8 @@ class RoomPlot(AnswerPlot):
         self._held_span = span
         self.refresh()
 
-    def refresh(self, show_prior: bool = True, question: str | None = None) -> None:
-        self._arguments = (show_prior, question)
+    def refresh(self) -> None:
+        self._refreshed = True
         if not (room := self.room):
             self.show_message("")
             return

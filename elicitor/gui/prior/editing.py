@@ -10,8 +10,9 @@ from elicitor.fitting.answers import Answer, Blend, Quantiles
 from elicitor.fitting.answers.base import Question
 from elicitor.fitting.options import FitOptions
 from elicitor.gui.session import Outcome, Session, try_fit
+from elicitor.presentation.answer_status import AnswerState
 from elicitor.study.fits import agreeing
-from elicitor.study.model import POOL, Response
+from elicitor.study.model import Response
 
 
 class Editing:
@@ -49,28 +50,25 @@ class Editing:
         return fit, problem
 
     @property
-    def uncounted(self) -> bool:
-        return self.session.response.uncounted
-
-    @property
     def prior(self) -> Prior | None:
         fit, _ = self.outcome
         return fit.prior if fit else None
 
     @property
+    def state(self) -> AnswerState:
+        session, response = self.session, self.response
+        return AnswerState(
+            session.quantity,
+            response,
+            *self.outcome,
+            follows="sources" if session.derived else "pool" if session.follows else None,
+            extreme=self.extreme(response.answer),
+            uncounted=session.response.uncounted,
+        )
+
+    @property
     def question(self) -> str:
-        """What to ask next, or nothing once the answer is complete."""
-        answer, (_, problem) = self.answer, self.outcome
-        if self.session.derived:
-            return "This prior cannot be derived yet." if problem else ""
-        if self.session.slot.expert == POOL:
-            return "There is no pool to show yet." if problem else ""
-        if extreme := self.extreme(answer):
-            return extreme.text
-        if isinstance(problem, IncompleteError) and not self.uncounted:
-            return str(problem)
-        question = None if problem else answer.next_question()
-        return question.text if question else ""
+        return self.state.question
 
     def extreme(self, answer: Answer) -> Question | None:
         """The plausible limit to ask for. They come before any quantile, unless skipped."""
@@ -110,3 +108,6 @@ class Editing:
 
     def use_mixture(self) -> None:
         self.set("Use a mixture that agrees", options=agreeing(self.options))
+
+    def fit_afresh(self) -> None:
+        self.session.edit_response("Fit an answer afresh", stored=None)

@@ -4,11 +4,9 @@ from collections.abc import Callable
 from functools import partial
 
 from msgspec.structs import replace
-from PySide6.QtWidgets import QMenu, QPushButton, QSizePolicy, QStackedWidget, QWidget
+from PySide6.QtWidgets import QSizePolicy, QStackedWidget
 
-from elicitor.errors import IncompleteError
-from elicitor.fitting.answers import QUARTILES, Answer, Blend, Event, Quantiles, Stated
-from elicitor.fitting.wording import describe_miss
+from elicitor.fitting.answers import QUARTILES, Answer, Blend, Event, Quantiles
 from elicitor.gui.prior.axis_bar import AxisBar
 from elicitor.gui.prior.editing import Editing
 from elicitor.gui.prior.numbers import Numbers
@@ -17,13 +15,13 @@ from elicitor.gui.prior.status_line import StatusLine
 from elicitor.gui.prior.table import AnswerTable
 from elicitor.gui.prior.way_chooser import WayChooser
 from elicitor.gui.session import Session
-from elicitor.gui.theme import set_role
 from elicitor.gui.view import View
-from elicitor.gui.widgets import Card, Choice, Segments, column, row
-from elicitor.gui.widgets.notice import Remedy
+from elicitor.gui.widgets import Card, Choice, Segments, boxed, column, row
+from elicitor.gui.widgets.buttons import menu_button
+from elicitor.presentation.answer_status import Offer, elicited_component
 from elicitor.presentation.stage import Mode
 from elicitor.presentation.ways import ASKED, way_of
-from elicitor.study.model import POOL, Study
+from elicitor.study.model import Study
 
 _MODES: dict[str, Mode | None] = {
     "Curve": "density",
@@ -56,15 +54,10 @@ class AnswerEditor(View):
         self._component = Choice[int | None](
             "Component", {}, lambda n: session.select(session.slot, n)
         )
-        self._menu = QMenu(self)
+        self._options, self._menu = menu_button("Options")
         self._menu.aboutToShow.connect(self._fill_menu)
-        self._options = options = QPushButton("Options")
-        options.setMenu(self._menu)
-        set_role(options, "menu")
-        self.modes = Segments(list(_MODES))
-        self.modes.chosen.connect(self.show_mode)
-        tools = QWidget()
-        tools.setLayout(row(self._way, options, None, self.modes))
+        self.modes = Segments(list(_MODES), self.show_mode)
+        tools = boxed(row(self._way, self._options, None, self.modes))
         card = Card(tools, self._component, (self._pages, 1), status, self.table, margin=10)
         if compact:
             self._pages.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
@@ -101,7 +94,9 @@ class AnswerEditor(View):
         self.table.setVisible(way_of(answer).asked and not pooled and wanted)
         if not (self.session.dragging and self.table.isHidden()):
             self.session.in_turn(self.table.refresh)
-        self.status.rest(*self._status(answer), about=(self.session.slot, answer), needed=of_pool)
+        message, role, offer = self._editing.state.status(self._compact)
+        remedy = (offer, partial(self._take_offer, offer)) if offer else None
+        self.status.rest(message, role, remedy, about=(self.session.slot, answer), needed=of_pool)
         if self._pages.currentWidget() is self.plot:
             self.plot.refresh()
             if not self.plot.frozen:
@@ -117,70 +112,42 @@ class AnswerEditor(View):
     def _refresh_choices(self, answer: Answer) -> None:
         event = self.session.quantity.kind == "event"
         ways = [kind for kind in ASKED if (kind is Event) == event]
-        self._way.show_options({kind: kind.title for kind in (*ways, type(answer))})
-        self._way.show_value(type(answer))
+        self._way.offer({kind: kind.title for kind in (*ways, type(answer))}, type(answer))
         whole = self.session.response.answer
         parts = whole.components if isinstance(whole, Blend) else ()
         names: dict[int | None, str] = {
             n: f"Component {n + 1}{part.label and ': '}{part.label}" for n, part in enumerate(parts)
         }
-        self._component.show_options({None: "The whole mixture", **names})
-        self._component.show_value(self.session.component)
+        self._component.offer({None: "The whole mixture", **names}, self.session.component)
         self._component.setVisible(bool(parts))
 
-    def _status(self, answer: Answer) -> tuple[str, str, Remedy | None]:
-        editing, way = self._editing, way_of(answer)
-        fit, problem = editing.outcome
-        if self.session.derived:
-            go = ("Show the recipe", partial(self.session.view_requested.emit, "Derived priors"))
-            return "This prior follows its sources.", "quiet", go
-        if self.session.slot.expert == POOL and self._compact:
-            return "This is the pool. To drag, choose an expert above.", "quiet", None
-        if self.session.slot.expert == POOL:
-            go = ("Go to Panel", partial(self.session.view_requested.emit, "Panel"))
-            return "The pool follows the experts’ answers and weights.", "quiet", go
-        if editing.uncounted:
-            afresh = partial(self.session.edit_response, "Fit an answer afresh", stored=None)
-            return str(problem or ""), "warning", ("Fit it afresh", partial(self._do, afresh))
-        if problem and not isinstance(problem, IncompleteError):
-            return str(problem), "error", None
-        if better := way.offer(answer):
-            title, form = better
-            assumed = " ".join(fit.assumptions) if fit else way.how
-            return assumed, "quiet", (title, partial(self._change, form, title))
-        if extreme := editing.extreme(answer):
-            skip = ("Skip the extremes", editing.skip_extremes)
-            return f"{extreme.hint} {way.how}", "quiet", skip
-        if fit is None or editing.question:
-            return way.instruction(answer), "quiet", self._to_judgements(answer)
-        if isinstance(answer, Stated) and fit.prior.proper:
-            return way.hint, "quiet", ("Carry on from the curve", self._carry_on)
-        if miss := describe_miss(fit, self.session.quantity.units):
-            offer = ("Use a mixture that agrees", partial(self._do, editing.use_mixture))
-            mixable = editing.options.one_curve and answer.judgements(self.session.quantity.bounds)
-            return miss, "warning", offer if mixable else None
-        if isinstance(answer, Blend):
-            return way.hint, "quiet", self._to_judgements(answer)
-        return " ".join(fit.assumptions) or way.hint, "quiet", None
-
-    def _to_judgements(self, answer: Answer) -> Remedy | None:
-        """The way from a whole mixture, which has no handles, to its first elicited component."""
-        for index, part in enumerate(answer.components if isinstance(answer, Blend) else ()):
-            if type(part.answer) in ASKED:
-                select = partial(self.session.select, self.session.slot, index)
-                return "Show the judgements", select
-        return None
+    def _take_offer(self, offer: str) -> None:
+        session, editing, answer = self.session, self._editing, self._editing.answer
+        actions: dict[str, Callable[[], object]] = {
+            Offer.RECIPE: partial(session.view_requested.emit, "Derived priors"),
+            Offer.PANEL: partial(session.view_requested.emit, "Panel"),
+            Offer.FIT_AFRESH: editing.fit_afresh,
+            Offer.SKIP_EXTREMES: editing.skip_extremes,
+            Offer.JUDGEMENTS: partial(session.select, session.slot, elicited_component(answer)),
+            Offer.CARRY_ON: self._carry_on,
+            Offer.MIXTURE: editing.use_mixture,
+        }
+        if better := way_of(answer).offer(answer):
+            actions[better[0]] = partial(editing.change, better[1], what=better[0])
+        with self.status.catching():
+            actions[offer]()
 
     def _fill_menu(self) -> None:
         answer, setting = self._editing.answer, self.plot.setting
         self._menu.clear()
         for title, variant in way_of(answer).variants(answer, setting).items():
-            self._menu.addAction(title, partial(self._change, variant, "Change the question"))
+            change = partial(self._editing.change, variant, what="Change the question")
+            self._menu.addAction(title, self.status.guard(change))
         self._menu.addSeparator()
-        carry_on = self._menu.addAction("Carry on from the curve", self._carry_on)
+        carry_on = self._menu.addAction(Offer.CARRY_ON, self._carry_on)
         carry_on.setEnabled(self._editing.prior is not None)
         if (fit := self._editing.outcome[0]) and fit.single:
-            one = partial(self._do, self._editing.use_one_curve)
+            one = self.status.guard(self._editing.use_one_curve)
             self._menu.addAction("Use one curve, not a mixture", one)
         kind = type(answer) if type(answer) in ASKED else Quantiles
         self._menu.addAction("Start again", partial(self._start, kind))
@@ -202,7 +169,7 @@ class AnswerEditor(View):
                 options=replace(self._editing.options, components=usual),
             )
             self._started = self.session.study, undos
-            message, role, _ = self._status(self._editing.answer)
+            message, role, _ = self._editing.state.status(self._compact)
             keep = ("Undo: keep the last answer", partial(self._undo, undos))
             self.status.say(message, role, keep if undos else None)
             self.plot.setFocus()
@@ -211,13 +178,5 @@ class AnswerEditor(View):
         for _ in range(steps):
             self.session.undo()
 
-    def _change(self, answer: Answer, what: str) -> None:
-        with self.status.catching():
-            self._editing.change(answer, what=what)
-
     def _carry_on(self) -> None:
         self._numbers.carry_on("percentiles", QUARTILES)
-
-    def _do(self, edit: Callable[[], object]) -> None:
-        with self.status.catching():
-            edit()

@@ -26,13 +26,14 @@ class AnswerPlot(Plot):
     #: The axis now shows other values.
     rescaled = Signal()
 
-    def __init__(self, editing: Editing, notice: Notice) -> None:
+    def __init__(self, editing: Editing, notice: Notice, asks: bool = True) -> None:
+        """With `asks`, the plot also puts the next question."""
         super().__init__("Prior")
         self._editing, self._notice = editing, notice
         self.swept, self.abandoned = self._sweep, editing.session.cancel
         self.shown = AnswerChart(editing.answer, self._edit)
         self._span = spans.FollowingSpan()
-        self._arguments: tuple[bool, str | None] | None = None
+        self._asks, self._refreshed = asks, False
 
     @property
     def setting(self) -> Setting:
@@ -47,11 +48,11 @@ class AnswerPlot(Plot):
     def zoom(self, factor: float, share: float = 0.5) -> None:
         self.show_span(spans.zoomed(self.x_range, share, factor, self.setting.bounds, self.log_x))
 
-    def refresh(self, show_prior: bool = True, question: str | None = None) -> None:
-        self._arguments = (show_prior, question)
+    def refresh(self) -> None:
+        self._refreshed = True
         editing, session = self._editing, self._editing.session
         answer, quantity, way = editing.answer, session.quantity, way_of(editing.answer)
-        prior = editing.prior if show_prior else None
+        prior, asked = editing.prior, editing.question
         log = quantity.log_axis and quantity.bounds.limits[0] >= 0
         before = self.x_range
         if not self.frozen:
@@ -73,10 +74,10 @@ class AnswerPlot(Plot):
             Setting(quantity.bounds, quantity.units, axis.span, axis.log),
             self.scales(),
             dragging=self.frozen,
-            asking=bool(editing.question),
+            asking=bool(asked),
             stale=session.stale,
         )
-        chart.prompt = editing.question if question is None else question
+        chart.prompt = asked if self._asks else ""
         self.show_chart(chart)
         if self.x_range != before:
             self.rescaled.emit()
@@ -104,12 +105,12 @@ class AnswerPlot(Plot):
     def resizeEvent(self, event: QResizeEvent | None) -> None:
         super().resizeEvent(event)
         # Labels, dots and sliders are placed by the pixel.
-        if vars(self).get("_arguments") and self.isVisible():
+        if vars(self).get("_refreshed") and self.isVisible():
             self._refresh_again()
 
     def _refresh_again(self) -> None:
-        if self._arguments:
-            self.refresh(*self._arguments)
+        if self._refreshed:
+            self.refresh()
 
     def _sweep(self, start: Point, now: Point, done: bool) -> None:
         answer = self._editing.answer

@@ -7,7 +7,16 @@ from elicitor.fitting.kinds import bounds_for
 from elicitor.gui.prior.kind_choice import KindChoice
 from elicitor.gui.session import Session, try_fit
 from elicitor.gui.view import View
-from elicitor.gui.widgets import Notice, NumberField, TextField, WordsField, column, labelled, row
+from elicitor.gui.widgets import (
+    Notice,
+    NumberField,
+    TextField,
+    WordsField,
+    captioned,
+    column,
+    row,
+    show_if,
+)
 from elicitor.study import edits
 from elicitor.study.model import Quantity
 
@@ -38,11 +47,9 @@ class QuantityBar(View):
         for field in (self._lower, self._upper):
             field.setFixedWidth(self.fontMetrics().horizontalAdvance("Highest possible") + 8)
         self._units.setFixedWidth(self.fontMetrics().horizontalAdvance("per 100,000") + 8)
-        name, *others = (labelled(field.accessibleName(), field) for field in self._fields)
+        name, *others = map(captioned, self._fields)
         self._scale = others
-        self.setLayout(
-            column(row((name, 1), labelled("Kind of quantity", self._kind), *others), notice)
-        )
+        self.setLayout(column(row((name, 1), captioned(self._kind), *others), notice))
         self._shown: object = None
 
     def refresh(self) -> None:
@@ -52,8 +59,7 @@ class QuantityBar(View):
         self._name.show_text(quantity.name)
         self._kind.show_value(quantity.kind)
         self._units.show_text(quantity.units)
-        for holder in self._scale:
-            holder.setVisible(quantity.kind != "event")
+        show_if(quantity.kind != "event", *self._scale)
         self._lower.show_value(quantity.bounds.lower)
         self._upper.show_value(quantity.bounds.upper)
         if (subject := (id(self.session.editor), quantity.id)) != self._shown:

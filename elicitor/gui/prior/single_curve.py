@@ -1,13 +1,11 @@
 """The nearest single curve beside a mixture, and the choice between the two."""
 
-from functools import partial
-
 from PySide6.QtWidgets import QWidget
 
 from elicitor.fitting.wording import describe_miss
 from elicitor.gui.prior.editing import Editing
 from elicitor.gui.session import Session
-from elicitor.gui.widgets import Notice, button, column, label, row, tooltip
+from elicitor.gui.widgets import Notice, button, column, label, row
 from elicitor.gui.widgets.text import LiveText
 from elicitor.presentation.single_curve import describe_one_curve, describe_single
 from elicitor.study import edits
@@ -23,9 +21,9 @@ class SingleCurve(QWidget):
         self._heading, self.words = label("", "heading"), LiveText(lines=2, role="muted")
         self._notice = Notice()
         self._offers_single = True
-        self._here = button("", partial(self._choose, whole_study=False), "quiet")
-        self._everywhere = button("", partial(self._choose, whole_study=True), "quiet")
-        self._everywhere.setToolTip(tooltip("Accepted priors and closed rounds stay as they are."))
+        self._here = button("", self._notice.guard(self._choose_here), "quiet")
+        tip = "Accepted priors and closed rounds stay as they are."
+        self._everywhere = button("", self._notice.guard(self._choose_everywhere), "quiet", tip)
         top = row(self._heading, None, self._here, self._everywhere, gap=0)
         self.setLayout(column(top, self.words, self._notice, gap=0))
         session.changed.connect(self._notice.clear)
@@ -55,13 +53,13 @@ class SingleCurve(QWidget):
         self._here.setVisible(here)
         self._everywhere.setVisible(everywhere)
 
-    def _choose(self, *, whole_study: bool) -> None:
+    def _choose_here(self) -> None:
+        if self._offers_single:
+            self._editing.use_one_curve()
+        else:
+            self._editing.use_mixture()
+
+    def _choose_everywhere(self) -> None:
         session, single = self._session, self._offers_single
-        with self._notice.catching():
-            if whole_study:
-                what = "Use one curve for the study" if single else "Allow mixtures in the study"
-                session.commit(edits.use_one_curve(session.study, single), what)
-            elif single:
-                self._editing.use_one_curve()
-            else:
-                self._editing.use_mixture()
+        what = "Use one curve for the study" if single else "Allow mixtures in the study"
+        session.commit(edits.use_one_curve(session.study, single), what)

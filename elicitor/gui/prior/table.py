@@ -52,7 +52,6 @@ class AnswerTable(Grid):
         self._drafts: dict[_Place, str] = {}
         self._subject: object = None
         self._looks: object = None
-        self._show_prior = True
         self.setItemDelegate(_Delegate(self))
         self.setEditTriggers(Grid.EditTrigger.AnyKeyPressed | Grid.EditTrigger.EditKeyPressed)
         self.setSelectionBehavior(Grid.SelectionBehavior.SelectItems)
@@ -65,8 +64,7 @@ class AnswerTable(Grid):
         self.horizontalScrollBar().rangeChanged.connect(lambda: self.fit_height())
         self.clicked.connect(lambda index: self._open((index.row(), index.column())))
 
-    def refresh(self, show_prior: bool = True) -> None:
-        self._show_prior = show_prior
+    def refresh(self) -> None:
         answer, prior = self._editing.answer, self._editing.prior
         if (subject := (self._editing.session.slot, answer)) != self._subject:
             self._subject, self._drafts = subject, {}
@@ -79,7 +77,7 @@ class AnswerTable(Grid):
             ]
             for r, title in enumerate(titles)
         ]
-        if show_prior and way_of(answer).shows_fit:
+        if way_of(answer).shows_fit:
             titles.append(_FITTED)
             rows.append(
                 [
@@ -108,7 +106,7 @@ class AnswerTable(Grid):
         else:
             self._drafts = {}
             self._notice.clear()
-        self.refresh(self._show_prior)
+        self.refresh()
 
     def start_typing(self, key: object, character: str) -> None:
         """Edit the judgement whose handle has this key, or else the first blank."""
@@ -126,7 +124,7 @@ class AnswerTable(Grid):
         if key == Qt.Key.Key_Escape and self._drafts:
             self._drafts = {}
             self._notice.clear()
-            self.refresh(self._show_prior)
+            self.refresh()
         elif key in (Qt.Key.Key_Delete, Qt.Key.Key_Backspace) and place in self._editable():
             self.take(place, "")
         elif key in (Qt.Key.Key_Return, Qt.Key.Key_Enter) and not editing:

@@ -6,7 +6,7 @@ from elicitor.gui.prior.editor import AnswerEditor
 from elicitor.gui.prior.quantity_bar import QuantityBar
 from elicitor.gui.prior.summary import SummaryView
 from elicitor.gui.session import Session
-from elicitor.gui.widgets import Card, column
+from elicitor.gui.widgets import Card, boxed, column
 from elicitor.gui.widgets.layout import MARGIN
 
 _SIDE_WIDTH = 440
@@ -16,8 +16,7 @@ class PriorView(QWidget):
     def __init__(self, session: Session) -> None:
         super().__init__()
         self.editor, self.summary = AnswerEditor(session), SummaryView(session)
-        left = QWidget()
-        left.setLayout(column(QuantityBar(session), (self.editor, 1)))
+        left = boxed(column(QuantityBar(session), (self.editor, 1)))
         splitter = QSplitter(childrenCollapsible=False, handleWidth=MARGIN)
         splitter.addWidget(left)
         splitter.addWidget(Card(self.summary, margin=3))

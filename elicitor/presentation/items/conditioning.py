@@ -5,7 +5,6 @@ from contextlib import suppress
 from typing import Any
 
 import numpy as np
-import scipy
 
 from elicitor.distributions import Mixture, Prior
 from elicitor.errors import ElicitorError
@@ -14,7 +13,12 @@ from elicitor.joint.estimate import chances_for
 from elicitor.numerals import percent
 from elicitor.presentation.chart import Axis, Band, Chart, Line, density_chart, padded
 from elicitor.presentation.densities import titled
-from elicitor.presentation.items.related import Feedback, RelatedPresentation, interval_sentence
+from elicitor.presentation.items.related import (
+    Feedback,
+    RelatedPresentation,
+    interval_band,
+    interval_sentence,
+)
 from elicitor.presentation.items.ridges import ridge_chart
 from elicitor.presentation.items.script import Wording
 from elicitor.study.items.conditioning import ConditionalMethod, ScenariosMethod
@@ -23,6 +27,7 @@ from elicitor.study.items.records import RelatedResponse
 
 _BULK = (0.01, 0.99)
 _NOTABLE_EXTRAPOLATION = 0.25
+_LOPSIDED = "Its interval may be too lopsided for the bounds."
 
 
 def _overall_chart(
@@ -56,7 +61,7 @@ class ScenariosPresentation(RelatedPresentation[ScenariosMethod, Mixture]):
         misses = {key: each.miss(self.method.scenario_prior(each)) for key, each in said.items()}
         return Feedback(
             [interval_sentence("Over all the scenarios, it", points, response.coverage)],
-            cautions=self.missed(misses, "Its interval may be too lopsided for the bounds."),
+            cautions=self.missed(misses, _LOPSIDED),
         )
 
     def values(self, page: int, prior: Mixture | None, response: RelatedResponse) -> list[float]:
@@ -93,7 +98,7 @@ class ConditionalPresentation(RelatedPresentation[ConditionalMethod, Conditional
         )
         said = self.method.estimates(response, every=False)
         misses = {key: each.miss(prior.at(float(key))) for key, each in said.items()}
-        cautions = self.missed(misses, "Its interval may be too lopsided for the bounds.")
+        cautions = self.missed(misses, _LOPSIDED)
         if (beyond := prior.extrapolated) > _NOTABLE_EXTRAPOLATION:
             cautions.append(
                 f"{name} has a {percent(beyond)} chance of lying beyond the values judged, where "
@@ -116,9 +121,7 @@ class ConditionalPresentation(RelatedPresentation[ConditionalMethod, Conditional
         chart = Chart(f"{self.title} against {name}", along, axis)
         if prior:
             x = np.union1d(np.linspace(*along.span, 40), values).clip(*prior.given.support)
-            mean, sd = prior.linear(x)
-            scores = scipy.special.ndtri(chances_for(response.coverage))[:, None]
-            low, median, high = prior.link.backward(mean + scores * sd)
+            low, median, high = interval_band(prior.link, *prior.linear(x), response.coverage)
             chart.add(Band(x, low, high, label=f"{percent(response.coverage)} interval"))
             chart.add(Line(x, median))
         return chart

@@ -4,24 +4,25 @@ from contextlib import suppress
 from functools import lru_cache
 
 import numpy as np
-import scipy
 from msgspec.structs import replace
 
 from elicitor.distributions import Floats
 from elicitor.distributions.link import LINKS
 from elicitor.errors import ElicitorError
-from elicitor.joint.estimate import chances_for
 from elicitor.joint.regression import RegressionPrior
 from elicitor.joint.terms import Categorical
 from elicitor.numerals import exact, in_a_list, percent, plain
 from elicitor.presentation.chart import Axis, Band, Chart, Line, padded
-from elicitor.presentation.items.related import Feedback, RelatedPresentation, interval_sentence
+from elicitor.presentation.items.related import (
+    Feedback,
+    RelatedPresentation,
+    interval_band,
+    interval_sentence,
+)
 from elicitor.presentation.items.script import Wording
 from elicitor.presentation.parts import Table
 from elicitor.study.items.method import RelatedQuestion
-from elicitor.study.items.records import (
-    RelatedResponse,
-)
+from elicitor.study.items.records import RelatedResponse
 from elicitor.study.items.regression import BASELINE, Layout, RegressionMethod, setting_words
 
 SCALES = {"linear": "the response", "logistic": "the log odds", "poisson": "the log response"}
@@ -173,9 +174,7 @@ class RegressionPresentation(RelatedPresentation[RegressionMethod, RegressionPri
 
     def _points(self, prior: RegressionPrior, matrix: Floats, coverage: float) -> Floats:
         """The low, median and high response: three rows, with a column for each of `matrix`'s."""
-        mean, sd = prior.linear(matrix)
-        scores = scipy.special.ndtri(chances_for(coverage))[:, None]
-        return LINKS[prior.link].backward(mean + scores * sd)
+        return interval_band(LINKS[prior.link], *prior.linear(matrix), coverage)
 
     def _draw(
         self, chart: Chart, prior: RegressionPrior, x: Floats, matrix: Floats, coverage: float

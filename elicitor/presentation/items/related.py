@@ -4,6 +4,10 @@ from abc import abstractmethod
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
 
+import scipy
+
+from elicitor.distributions import Floats
+from elicitor.distributions.link import Link
 from elicitor.joint.estimate import chances_for
 from elicitor.numerals import percent, plain
 from elicitor.presentation.chart import Axis, Chart, Dots, Line, Span, empty_chart, padded
@@ -34,6 +38,11 @@ def interval_sentence(subject: str, points: Sequence[str], coverage: float) -> s
         f"{subject} is as likely to be above {median} as below it, and has a "
         f"{percent(coverage)} chance of lying between {low} and {high}."
     )
+
+
+def interval_band(link: Link, mean: Floats, sd: Floats, coverage: float) -> Floats:
+    """Rows of low, median and high values, which are Normal on the scale of the `link`."""
+    return link.backward(mean + scipy.special.ndtri(chances_for(coverage))[:, None] * sd)
 
 
 def rows_axis(questions: Sequence[RelatedQuestion]) -> Axis:
@@ -107,6 +116,12 @@ class RelatedPresentation(Presentation[M], Generic[M, P]):
             self.mark_judgements(chart, page, response, label, colour, aside)
         return chart
 
+    def chart_of(self, page: int, prior: P, response: RelatedResponse, label: str) -> Chart:
+        """A page's prior, with the judgements on it under `label`."""
+        chart = self.plot(page, prior, response, self.axis(self.values(page, prior, response)))
+        self.mark_judgements(chart, page, response, label)
+        return chart
+
     def spacing(self, chart: Chart, count: int) -> float:
         """For so many experts side by side at each question: across a column, or down a row."""
         width = chart.x.span[1] - chart.x.span[0]
@@ -172,7 +187,7 @@ class RelatedPresentation(Presentation[M], Generic[M, P]):
         chart: Chart,
         page: int,
         response: RelatedResponse,
-        label: str = "Judged",
+        label: str,
         colour: Colour = GIVEN,
         aside: float = 0,
         faint: bool = False,

@@ -46,8 +46,7 @@ def _with_prior(summary: Summary, derived: Derived) -> Summary:
     method, prior, response, source = derived
     shown, charts = present(method), []
     for page in range(len(method.pages)):
-        chart = shown.plot(page, prior, response, shown.axis(shown.values(page, prior, response)))
-        shown.mark_judgements(chart, page, response)
+        chart = shown.chart_of(page, prior, response, "Judged")
         if response.judgements or any(isinstance(mark, Band) for mark in chart.marks):
             charts.append(chart)
     feedback = shown.feedback(prior, response)

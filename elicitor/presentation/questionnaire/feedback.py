@@ -90,11 +90,8 @@ def own_prior(sent: Study, item: Item, response: Any) -> list[Part]:
     method = method_of(sent, item, response)
     prior, shown = method.prior(response), present(method)
     if isinstance(shown, RelatedPresentation):
-        charts = []
-        for page in range(len(shown.page_titles)):
-            axis = shown.axis(shown.values(page, prior, response))
-            charts.append(shown.plot(page, prior, response, axis))
-            shown.mark_judgements(charts[-1], page, response, "Your answers")
+        pages = range(len(shown.page_titles))
+        charts = [shown.chart_of(page, prior, response, "Your answers") for page in pages]
         said = shown.read_back(prior, response)
         return [*charts, *map(Sentence, (*said.sentences, *said.cautions))]
     assert isinstance(item, Quantity)

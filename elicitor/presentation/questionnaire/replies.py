@@ -12,7 +12,7 @@ from elicitor.io.questionnaire import Conflict, Merge
 from elicitor.io.questionnaire.reply import Answered, Reply
 from elicitor.io.questionnaire.returned import Returned
 from elicitor.numerals import counted, exact
-from elicitor.presentation.items.registry import present
+from elicitor.presentation.items.registry import presentation_of
 from elicitor.presentation.questionnaire.asking import ScriptOf, stored, typed
 from elicitor.presentation.questions import Question
 from elicitor.study import anonymity, file
@@ -105,7 +105,7 @@ def _response(sent: Study, item: Item, before: Any, said: Answered) -> Any:
         blank = unanswered.item_response(Slot(item.id, before.expert, before.round))
         after = replace(blank, outside_expertise=True)
     else:
-        after = _replied(present(method_of(sent, item)).script, before, said)
+        after = _replied(presentation_of(sent, item).script, before, said)
     if after.said != before.said or said.outside:
         edition, unseen = sent.dossier.edition, not said.outside
         after = replace(after, accepted=None, stored=None, asked="", edition=edition)
@@ -149,7 +149,7 @@ def _is_reply(question: Question, value: float) -> bool:
 
 def _as_typed(sent: Study, item: Item, before: Any, said: Answered) -> str:
     try:
-        script = present(method_of(sent, item)).script(before)
+        script = presentation_of(sent, item).script(before)
         names = {
             str(each.key): f"{script.about(place)} {each.name}".strip()
             for place, each in enumerate(script.questions)

@@ -22,4 +22,4 @@ class BisectionWay(QuantilesWay):
         return {title: asking(answer, levels) for title, levels in list(SETS.items())[:2]}
 
 
-WAY = BisectionWay()
+WAY = BisectionWay(Bisection)

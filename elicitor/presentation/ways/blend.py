@@ -9,4 +9,4 @@ class BlendWay(Way[Blend]):
     asked = False
 
 
-WAY = BlendWay()
+WAY = BlendWay(Blend)

@@ -12,9 +12,6 @@ class EventWay(Way[Event]):
     shows_fit = False
     fills_axis = True
 
-    def blank(self, setting: Setting) -> Event:
-        return Event()
-
     def columns(self, answer: Event) -> list[Column]:
         cell = field(answer, "probability", "probability")
         return [Column("probability", "Chance that it happens", {"Answer": cell})]
@@ -33,4 +30,4 @@ class EventWay(Way[Event]):
         return Event(min(max(round(now[0], 2), 0.0), 1.0))
 
 
-WAY = EventWay()
+WAY = EventWay(Event)

@@ -3,7 +3,6 @@
 from typing import ClassVar
 
 from elicitor.fitting.answers import FourPoint
-from elicitor.presentation.stage import Setting
 from elicitor.presentation.ways.marks import MarksWay
 
 
@@ -11,8 +10,5 @@ class FourPointWay(MarksWay[FourPoint]):
     how = "Click the lowest value, the highest and then the best guess, or type them."
     marks: ClassVar = {"lowest": "Lowest", "best": "Best guess", "highest": "Highest"}
 
-    def blank(self, setting: Setting) -> FourPoint:
-        return FourPoint()
 
-
-WAY = FourPointWay()
+WAY = FourPointWay(FourPoint)

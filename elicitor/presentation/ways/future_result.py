@@ -14,7 +14,7 @@ from elicitor.presentation.chart import Bars, Line
 from elicitor.presentation.colours import GIVEN
 from elicitor.presentation.handle import Handle
 from elicitor.presentation.stage import Setting, Stage
-from elicitor.presentation.ways.way import Cell, Column, Point, Way, field
+from elicitor.presentation.ways.way import Cell, Column, Point, Way, field, neighbours, replied
 
 _MARKS = ("low", "middle", "high")
 _SIZES = (10, 20, 50, 100)
@@ -74,7 +74,7 @@ class FutureResultWay(Way[FutureResult]):
                 cell = field(answer, key, "number")
                 columns.append(Column(key, asked[key].name.capitalize(), {"Answer": cell}))
         for index, each in enumerate(answer.ranges):
-            put = partial(_with_chance, index)
+            put = partial(replied, index)
             cells = {"Answer": Cell(each.probability, put, "probability")}
             if index + 1 < len(answer.ranges):
                 cells["Up to"] = Cell(each.high, partial(_with_cut, index), "number")
@@ -109,20 +109,16 @@ class FutureResultWay(Way[FutureResult]):
         for index in range(len(answer.ranges)):
             self._draw_range(answer, index, stage, step)
         values = [getattr(answer, name) for name in _MARKS]
+        places = [None if value is None else value * step for value in values]
         names = {each.key: each.name.capitalize() for each in answer.questions()}
         for index, (key, value) in enumerate(zip(_MARKS, values, strict=True)):
             if value is not None:
-                below = max((v for v in values[:index] if v is not None), default=None)
-                above = min((v for v in values[index + 1 :] if v is not None), default=None)
                 stage.value_handle(
                     key,
                     names.get(key, key),
                     value * step,
                     partial(_placed, answer, key, step),
-                    (
-                        None if below is None else below * step,
-                        None if above is None else above * step,
-                    ),
+                    neighbours(places, index),
                     label=f"{exact(value)} of {answer.out_of}"
                     if answer.out_of
                     else stage.words(value),
@@ -204,8 +200,4 @@ class FutureResultWay(Way[FutureResult]):
         }
 
 
-def _with_chance(index: int, answer: FutureResult, chance: float | None) -> FutureResult:
-    return answer.replied(index, chance)
-
-
-WAY = FutureResultWay()
+WAY = FutureResultWay(FutureResult)

@@ -95,4 +95,4 @@ class ImplicitDataWay(Way[ImplicitData]):
         }
 
 
-WAY = ImplicitDataWay()
+WAY = ImplicitDataWay(ImplicitData)

@@ -18,6 +18,7 @@ from elicitor.presentation.ways.way import (
     Way,
     chance,
     field,
+    neighbours,
     on_slider,
     slider_height,
 )
@@ -67,14 +68,12 @@ class MarksWay(Way[A]):
             self._draw_bar(answer, low, high, stage)
         values = [getattr(answer, name) for name in self.marks]
         for index, (name, title) in enumerate(self.marks.items()):
-            below = max((v for v in values[:index] if v is not None), default=None)
-            above = min((v for v in values[index + 1 :] if v is not None), default=None)
             stage.value_handle(
                 name,
                 title,
                 values[index],
                 partial(answer.replied, name),
-                (below, above),
+                neighbours(values, index),
                 inclusive=True,
             )
         if hasattr(answer, "confidence") and None not in values:

@@ -1,18 +1,14 @@
 """A mean, and a standard deviation on each side of it."""
 
+from functools import partial
+
 from msgspec.structs import replace
 
 from elicitor.fitting.answers import MeanSd
 from elicitor.numerals import exact
 from elicitor.presentation.scale import decimal_sum
 from elicitor.presentation.stage import Setting, Stage
-from elicitor.presentation.ways.way import (
-    Cell,
-    Column,
-    Point,
-    Way,
-    field,
-)
+from elicitor.presentation.ways.way import Cell, Column, Point, Way, field
 
 
 def _distance(one: float, other: float) -> float | None:
@@ -21,9 +17,6 @@ def _distance(one: float, other: float) -> float | None:
 
 class MeanSdWay(Way[MeanSd]):
     how = "Drag from the mean out to one standard deviation, or type them."
-
-    def blank(self, setting: Setting) -> MeanSd:
-        return MeanSd()
 
     def columns(self, answer: MeanSd) -> list[Column]:
         spread = {"Answer": field(answer, "sd", "number")}
@@ -39,7 +32,7 @@ class MeanSdWay(Way[MeanSd]):
     def draw(self, answer: MeanSd, stage: Stage) -> None:
         stage.ranges([])
         mean, sd = answer.mean, answer.sd
-        stage.value_handle("mean", "Mean", mean, lambda x: replace(answer, mean=x))
+        stage.value_handle("mean", "Mean", mean, partial(answer.replied, "mean"))
         if mean is not None and sd is not None:
             stage.shade([(mean - sd, mean + sd, 0.2)])
             for key, sign, between in (("-sd", -1, (None, mean)), ("sd", 1, (mean, None))):
@@ -61,4 +54,4 @@ class MeanSdWay(Way[MeanSd]):
         return replace(origin, sd=origin.sd or _distance(now[0], origin.mean))
 
 
-WAY = MeanSdWay()
+WAY = MeanSdWay(MeanSd)

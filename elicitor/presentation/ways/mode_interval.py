@@ -3,7 +3,6 @@
 from typing import ClassVar
 
 from elicitor.fitting.answers import ModeInterval
-from elicitor.presentation.stage import Setting
 from elicitor.presentation.ways.marks import MarksWay
 
 
@@ -11,8 +10,5 @@ class ModeIntervalWay(MarksWay[ModeInterval]):
     how = "Drag across the interval and then click the most likely value, or type them."
     marks: ClassVar = {"low": "From", "mode": "Most likely", "high": "To"}
 
-    def blank(self, setting: Setting) -> ModeInterval:
-        return ModeInterval()
 
-
-WAY = ModeIntervalWay()
+WAY = ModeIntervalWay(ModeInterval)

@@ -17,9 +17,6 @@ from elicitor.presentation.ways.way import (
 
 
 class ModeQuantileWay(Way[ModeQuantile]):
-    def blank(self, setting: Setting) -> ModeQuantile:
-        return ModeQuantile()
-
     def columns(self, answer: ModeQuantile) -> list[Column]:
         below = {"Answer": field(answer, "probability", "probability")}
         return [
@@ -74,4 +71,4 @@ class ModeQuantileWay(Way[ModeQuantile]):
         return replace(origin, value=now[0]) if origin.value is None else origin
 
 
-WAY = ModeQuantileWay()
+WAY = ModeQuantileWay(ModeQuantile)

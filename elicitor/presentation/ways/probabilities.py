@@ -36,9 +36,6 @@ class ProbabilitiesWay(Way[Probabilities]):
     hint = "Click to add the chance below a value, or drag across a range. Delete removes one."
     probability_axis = True
 
-    def blank(self, setting: Setting) -> Probabilities:
-        return Probabilities()
-
     def columns(self, answer: Probabilities) -> list[Column]:
         return [
             Column(
@@ -118,4 +115,4 @@ class ProbabilitiesWay(Way[Probabilities]):
             )
 
 
-WAY = ProbabilitiesWay()
+WAY = ProbabilitiesWay(Probabilities)

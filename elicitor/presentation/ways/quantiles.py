@@ -12,7 +12,7 @@ from elicitor.fitting.answers import QUARTILES, TERTILES, Quantiles
 from elicitor.fitting.wording import plain_quantile_name
 from elicitor.numerals import exact
 from elicitor.presentation.stage import Setting, Stage
-from elicitor.presentation.ways.way import Cell, Column, Point, Way, chance
+from elicitor.presentation.ways.way import Cell, Column, Point, Way, chance, replied
 
 SETS = {
     "Middle value and thirds": TERTILES,
@@ -47,10 +47,6 @@ def _points(answer: Quantiles) -> list[_Point]:
         *(_Point(i, plain_quantile_name(p).capitalize(), p, value) for i, (p, value) in pairs),
         _Point("highest", "Highest plausible", 1 - answer.tail, answer.highest),
     ]
-
-
-def _with_value(place: int | str, answer: Quantiles, value: float | None) -> Quantiles:
-    return answer.replied(place, value)
 
 
 def _with_level(place: int | str, answer: Quantiles, level: float | None) -> Quantiles:
@@ -95,16 +91,13 @@ def _neighbours(points: list[_Point], level: float) -> tuple[float | None, float
 class QuantilesWay(Way[Quantiles]):
     hint = "Drag a handle, or type in the table. Drag a grey ring to state a plausible limit."
 
-    def blank(self, setting: Setting) -> Quantiles:
-        return Quantiles()
-
     def columns(self, answer: Quantiles) -> list[Column]:
         return [
             Column(
                 str(place),
                 name,
                 {
-                    "Value": Cell(value, partial(_with_value, place)),
+                    "Value": Cell(value, partial(replied, place)),
                     "Chance below": Cell(level, partial(_with_level, place), "probability"),
                 },
                 None if value is None else chance(None, value, level),
@@ -116,7 +109,7 @@ class QuantilesWay(Way[Quantiles]):
         points = _points(answer)
         stage.ranges([(point.value, point.level) for point in points if point.value is not None])
         for place, name, level, value in points:
-            put = partial(_with_value, place, answer)
+            put = partial(answer.replied, place)
             between, limit = _neighbours(points, level), isinstance(place, str)
             if value is not None:
                 removed = partial(stage.edited, put(None), True)
@@ -152,8 +145,8 @@ class QuantilesWay(Way[Quantiles]):
             below, above = _neighbours(points, point.level)
             in_order = (below is None or below < x) and (above is None or x < above)
             if in_order:
-                return _with_value(point.place, origin, x)
-        return _with_value(question.key, origin, x)
+                return origin.replied(point.place, x)
+        return origin.replied(question.key, x)
 
     def variants(self, answer: Quantiles, setting: Setting) -> dict[str, Quantiles]:
         variants = {title: asking(answer, levels) for title, levels in SETS.items()}
@@ -164,4 +157,4 @@ class QuantilesWay(Way[Quantiles]):
         return variants
 
 
-WAY = QuantilesWay()
+WAY = QuantilesWay(Quantiles)

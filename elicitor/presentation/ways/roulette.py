@@ -13,7 +13,7 @@ from elicitor.presentation.chart import Bars, Label
 from elicitor.presentation.handle import Handle
 from elicitor.presentation.scale import round_values
 from elicitor.presentation.stage import Setting, Stage
-from elicitor.presentation.ways.way import Cell, Column, Point, Way, chance
+from elicitor.presentation.ways.way import Cell, Column, Point, Way, chance, replied
 
 _MOST_DRAWN_CHIPS = 40
 
@@ -28,10 +28,6 @@ def _bins(setting: Setting, count: int) -> Roulette:
         edges = [significant(x, 12) for x in round_values(low, high, count)]
     edges = [edge for edge in edges if floor <= edge <= ceiling]
     return Roulette(tuple(edges), (0,) * (len(edges) - 1))
-
-
-def _with_chips(index: int, answer: Roulette, count: float | None) -> Roulette:
-    return answer.replied(index, count)
 
 
 def _with_edge(index: int, answer: Roulette, edge: float | None) -> Roulette:
@@ -59,7 +55,7 @@ class RouletteWay(Way[Roulette]):
                 str(index),
                 f"Bin\N{NO-BREAK SPACE}{index + 1}",
                 {
-                    "Chips": Cell(count, partial(_with_chips, index), "number"),
+                    "Chips": Cell(count, partial(replied, index), "number"),
                     "From": Cell(low, partial(_with_edge, index)),
                     "To": Cell(high, partial(_with_edge, index + 1)),
                     "Chance": Cell(count / total if total else None, kind="probability"),
@@ -81,6 +77,10 @@ class RouletteWay(Way[Roulette]):
     def draw(self, answer: Roulette, stage: Stage) -> None:
         capacity = _capacity(stage.origin if isinstance(stage.origin, Roulette) else answer)
         scale, chip = stage.scale, 1 / capacity
+
+        def piled(index: int, _: float, y: float, done: bool) -> None:
+            stage.edited(answer.replied(index, round(y / chip)), done)
+
         piles: list[tuple[float, float, float, float]] = []
         for index, (low, high, count) in enumerate(answer.bins):
             left, right = scale.value(scale.pixel(low) + 2), scale.value(scale.pixel(high) - 2)
@@ -96,9 +96,7 @@ class RouletteWay(Way[Roulette]):
                     str(index),
                     middle,
                     count * chip,
-                    lambda _, y, done, index=index: stage.edited(  # type: ignore[misc]
-                        _with_chips(index, answer, round(y / chip)), done
-                    ),
+                    partial(piled, index),
                     str(count),
                     f"Chips from {exact(low)} to {exact(high)}",
                     "y",
@@ -120,7 +118,7 @@ class RouletteWay(Way[Roulette]):
         if not 0 <= index < len(answer.chips):
             return answer
         # The chip under the pointer is filled, except at the very foot of the pile.
-        return _with_chips(index, answer, int(now[1] * _capacity(origin) + 0.7))
+        return answer.replied(index, int(now[1] * _capacity(origin) + 0.7))
 
     def variants(self, answer: Roulette, setting: Setting) -> dict[str, Roulette]:
         choices = [_bins(setting, count) for count in (5, 10, 20)]
@@ -130,4 +128,4 @@ class RouletteWay(Way[Roulette]):
         return ("Zoom in on this bin", bins) if (bins := answer.zoomed()) else None
 
 
-WAY = RouletteWay()
+WAY = RouletteWay(Roulette)

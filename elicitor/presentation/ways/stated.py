@@ -9,4 +9,4 @@ class StatedWay(Way[Stated]):
     asked = False
 
 
-WAY = StatedWay()
+WAY = StatedWay(Stated)

@@ -3,7 +3,6 @@
 from typing import ClassVar
 
 from elicitor.fitting.answers import ThreePoint
-from elicitor.presentation.stage import Setting
 from elicitor.presentation.ways.marks import MarksWay
 
 
@@ -12,8 +11,5 @@ class ThreePointWay(MarksWay[ThreePoint]):
     marks: ClassVar = {"lowest": "Lowest", "likeliest": "Most likely", "highest": "Highest"}
     shows_fit = False
 
-    def blank(self, setting: Setting) -> ThreePoint:
-        return ThreePoint()
 
-
-WAY = ThreePointWay()
+WAY = ThreePointWay(ThreePoint)

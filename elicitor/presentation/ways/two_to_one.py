@@ -1,16 +1,12 @@
 """An interval at odds of two to one."""
 
 from elicitor.fitting.answers.two_to_one import TWO_TO_ONE, TwoToOne
-from elicitor.presentation.stage import Setting
 from elicitor.presentation.ways.marks import MarksWay
 from elicitor.presentation.ways.way import Cell, Column, chance
 
 
 class TwoToOneWay(MarksWay[TwoToOne]):
     how = "Drag across a range twice as likely to hold the true value as not, or type its ends."
-
-    def blank(self, setting: Setting) -> TwoToOne:
-        return TwoToOne()
 
     def odds(self, answer: TwoToOne) -> str:
         return "2 to 1"
@@ -21,4 +17,4 @@ class TwoToOneWay(MarksWay[TwoToOne]):
         return [*super().columns(answer), Column("odds", "Chance inside", odds, fitted)]
 
 
-WAY = TwoToOneWay()
+WAY = TwoToOneWay(TwoToOne)

@@ -1,8 +1,9 @@
 """What the editor needs to know about a way to answer."""
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import partial
 from typing import Any, ClassVar, Generic, TypeVar
 
 from elicitor.distributions import Prior
@@ -36,8 +37,20 @@ class Column:
     fitted: Callable[[Prior], Cell] | None = None
 
 
+def replied(key: str | int, answer: Answer, value: float | None) -> Answer:
+    """With its `key` bound, this is a cell's `put`."""
+    return answer.replied(key, value)
+
+
 def field(answer: Answer, name: str, kind: NumberKind = "value") -> Cell:
-    return Cell(getattr(answer, name), lambda old, value: old.replied(name, value), kind)
+    return Cell(getattr(answer, name), partial(replied, name), kind)
+
+
+def neighbours(values: Sequence[float | None], index: int) -> tuple[float | None, float | None]:
+    """The nearest that are given below and above one of `values`, which are in order."""
+    below = max((value for value in values[:index] if value is not None), default=None)
+    above = min((value for value in values[index + 1 :] if value is not None), default=None)
+    return below, above
 
 
 def chance(low: float | None, high: float | None, stated: float | None) -> Callable[[Prior], Cell]:
@@ -76,8 +89,11 @@ class Way(Generic[A]):
     #: Whether the axis runs exactly from the first of `values` to the last.
     fills_axis: ClassVar[bool] = False
 
+    def __init__(self, kind: Callable[..., A]) -> None:
+        self._kind = kind
+
     def blank(self, setting: Setting) -> A:
-        raise NotImplementedError
+        return self._kind()
 
     def columns(self, answer: A) -> list[Column]:
         return []

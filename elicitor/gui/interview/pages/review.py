@@ -65,11 +65,11 @@ class QuantityReview(ReviewPage):
     def __init__(self, guide: Guide) -> None:
         super().__init__(guide)
         self._editing = Editing(self.session)
-        self._plot = AnswerPlot(self._editing, self.notice)
+        self._plot = AnswerPlot(self._editing, self.notice, asks=False)
         self.lay_out_around(self._plot)
 
     def show_prior(self) -> None:
-        self._plot.refresh(question="")
+        self._plot.refresh()
         self.sentences.setText(" ".join(self._read_back()))
 
     def show_trouble(self) -> None:
