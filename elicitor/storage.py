@@ -2,6 +2,7 @@
 
 import errno
 import os
+import re
 import secrets
 import shutil
 from contextlib import suppress
@@ -43,6 +44,15 @@ def legal_name(text: str) -> str:
     """`text` as the name of a file on any system, without its ending."""
     legal = "".join(" " if c in '<>:"/\\|?*' or c < " " else c for c in text).strip()
     return legal[:80] or "Untitled"
+
+
+def files_beside(path: Path, pattern: str) -> list[Path]:
+    """The others in its folder whose whole names match `pattern`, in any letter case."""
+    try:
+        files = sorted(path.parent.iterdir())
+    except OSError:
+        return []
+    return [f for f in files if f != path and re.fullmatch(pattern, f.name, re.IGNORECASE)]
 
 
 def protect_sources(output: Path | None, *sources: Path | None) -> None:

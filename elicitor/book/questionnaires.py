@@ -10,10 +10,9 @@ from msgspec.structs import replace
 from elicitor.book.base import BaseBook, checked_texts
 from elicitor.errors import ElicitorError, located
 from elicitor.io import questionnaire
-from elicitor.io.exhibits import data_table
+from elicitor.io.exhibits import data_table, read_data_table
 from elicitor.io.questionnaire.reply import BEGINS, Reply, replies_in
 from elicitor.io.questionnaire.returned import read_returned
-from elicitor.io.tables import read_table
 from elicitor.storage import FilePath, as_path
 from elicitor.study import dossier, edits
 from elicitor.study.exhibits import Exhibit, Note, Reference
@@ -52,10 +51,10 @@ class QuestionnaireBook(BaseBook):
             from elicitor.reporting.pages.pictures import read_figure
 
             exhibit = replace(read_figure(figure), description=description)
+        elif isinstance(table, str | PathLike):
+            exhibit = read_data_table(table)
         elif table is not None:
-            exhibit = data_table(
-                read_table(table).grid if isinstance(table, str | PathLike) else table
-            )
+            exhibit = data_table(table)
         else:
             exhibit = Reference(reference or "") if text is None else Note(text)
         about = "" if quantity is None else find_named(self.study.asked, quantity, "quantity").id

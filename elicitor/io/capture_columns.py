@@ -10,7 +10,6 @@ from typing import NamedTuple
 from elicitor.errors import ElicitorError
 from elicitor.io.layouts import IGNORE, Inquiry, Option
 from elicitor.io.layouts.block import Block
-from elicitor.io.layouts.inquiry import Shown
 from elicitor.io.tables import is_number, text_of
 
 HISTORY = re.compile(r"ch|((capture|encounter)[ _.])?history")
@@ -47,7 +46,8 @@ class CaptureColumns(NamedTuple):
 
 def mark_columns(block: Block, inquiry: Inquiry) -> CaptureColumns:
     """MARK's file does not say where its groups end and its covariates begin."""
-    roles = _shown(block, ["history", *["count"] * (len(block.columns) - 1)], inquiry)
+    roles = ["history", *["count"] * (len(block.columns) - 1)]
+    inquiry.show(block, roles, ROLES)
     cells = [block.texts(column) for column in range(1, len(roles))]
     whole = next(
         (i for i, c in enumerate(cells) if not all(map(str.isdecimal, filter(None, c)))), len(cells)
@@ -99,12 +99,10 @@ def _like_counts(columns: Sequence[Sequence[str]]) -> int:
 
 def table_columns(block: Block, found: Sequence[int], inquiry: Inquiry) -> CaptureColumns:
     """`found` are the columns whose cells look like histories or occasions."""
-    titles = [block.title_of(column).lower() for column in range(len(block.columns))]
+    titles = [title.lower() for title in block.column_titles]
     given = block.given_roles(inquiry.layout)
     counts = _counts(block, titles)
-    kept = [
-        c for c in found if c not in counts and not COVARIATE.fullmatch(block.title_of(c).lower())
-    ]
+    kept = [c for c in found if c not in counts and not COVARIATE.fullmatch(titles[c])]
     occasions, doubtful = (
         _occasions(titles, kept) if len(kept) > 1 and block.titles else (list(found), [])
     )
@@ -112,7 +110,7 @@ def table_columns(block: Block, found: Sequence[int], inquiry: Inquiry) -> Captu
     roles = [
         role if c in occasions else "count" if c in counts else IGNORE for c in range(len(titles))
     ]
-    roles = _shown(block, roles, inquiry)
+    inquiry.show(block, roles, ROLES)
     for column, heading in enumerate(block.headings):
         if column in given:
             continue
@@ -127,29 +125,14 @@ def table_columns(block: Block, found: Sequence[int], inquiry: Inquiry) -> Captu
         roles[column] = inquiry.choose(
             question, ("columns", heading), {a: ROLES[a] for a in answers}
         )
-    order = [*occasions, *(c for c in range(len(roles)) if c not in occasions)]
-    histories = [
-        c
-        for c in (
-            order
-            if set(occasions) >= {c for c, r in enumerate(roles) if r == role}
-            else sorted(order)
-        )
-        if roles[c] in ("history", "occasion")
-    ]
+    histories = [c for c, each in enumerate(roles) if each in ("history", "occasion")]
+    if all(c in occasions for c, each in enumerate(roles) if each == role):
+        # The titles have shown the order in time, which need not be that of the columns.
+        histories.sort(key=lambda c: occasions.index(c) if c in occasions else len(occasions))
     if not histories:
         raise ElicitorError("No column is a history or an occasion. Give one that role.")
     histories = _equally_spaced(block, histories, roles, inquiry)
-    return CaptureColumns(
-        histories or found, [c for c, each in enumerate(roles) if each == "count"]
-    )
-
-
-def _shown(block: Block, roles: list[str], inquiry: Inquiry) -> list[str]:
-    for column, role in block.checked_roles(inquiry.layout, ROLES).items():
-        roles[column] = role
-    inquiry.shown.append(Shown(block, roles, ROLES))
-    return roles
+    return CaptureColumns(histories, [c for c, each in enumerate(roles) if each == "count"])
 
 
 def _counts(block: Block, titles: Sequence[str]) -> list[int]:

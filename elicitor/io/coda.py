@@ -5,6 +5,7 @@ from pathlib import Path
 
 from elicitor.errors import ElicitorError
 from elicitor.io.tables import Table, read_table, text_of
+from elicitor.storage import files_beside
 
 #: For each parameter, the indexes of its rows in a chain.
 Index = dict[str, slice]
@@ -26,23 +27,15 @@ def index_in(table: Table) -> Index | None:
 def index_beside(chain: Path) -> Index | None:
     """CODAindex.txt for CODAchain1.txt, or run.ind for run1.out."""
     stem = re.sub(r"(chain)?[_-]?\d*$", "", chain.stem, flags=re.IGNORECASE)
-    found = _named(chain, rf"{re.escape(stem)}[_-]?(index\.\w+|\d*\.ind)")
+    found = files_beside(chain, rf"{re.escape(stem)}[_-]?(index\.\w+|\d*\.ind)")
     return index_in(read_table(found[0])) if found else None
 
 
 def chains_beside(index: Path) -> list[Path]:
     stem = re.escape(re.sub(r"[_-]?index$", "", index.stem, flags=re.IGNORECASE))
-    if not (found := _named(index, rf"{stem}[_-]?(chain\d*\.\w+|\d+\.txt|\d*\.out)")):
+    if not (found := files_beside(index, rf"{stem}[_-]?(chain\d*\.\w+|\d+\.txt|\d*\.out)")):
         raise ElicitorError(
             f"{index.name} is a CODA index, but no chain is beside it. Keep the files in one "
             "folder, with names such as CODAindex.txt and CODAchain1.txt."
         )
     return found
-
-
-def _named(beside: Path, pattern: str) -> list[Path]:
-    try:
-        files = sorted(beside.parent.iterdir())
-    except OSError:
-        return []
-    return [f for f in files if f != beside and re.fullmatch(pattern, f.name, re.IGNORECASE)]

@@ -15,7 +15,6 @@ from elicitor.io import coda
 from elicitor.io.layouts import IGNORE, Inquiry, LayoutLike, Source, settle
 from elicitor.io.layouts.block import Block, stated_header, titles_of
 from elicitor.io.layouts.columns import one_sheet
-from elicitor.io.layouts.inquiry import Shown
 from elicitor.io.layouts.numbers import decimal_mark, numbers_in
 from elicitor.io.layouts.source import as_seen
 from elicitor.io.tables import TABLE_SUFFIXES, Row, Table, is_blank, is_number, read_table, text_of
@@ -122,18 +121,14 @@ def _roles(block: Block, counted: bool, inquiry: Inquiry) -> list[str]:
         if role := next(named, ""):
             roles.append(role)
         elif any(map(is_number, cells[:20])):
-            kept = (bool(block.titles) and _BOOKKEEPING.fullmatch(title)) or (
-                counted and not column
-            )
-            roles.append(IGNORE if kept else "draws")
+            bookkeeping = block.titles and _BOOKKEEPING.fullmatch(title)
+            roles.append(IGNORE if bookkeeping or (counted and column == 0) else "draws")
         else:
             repeats = bool(cells) and len(set(block.columns[column])) < len(block.rows)
             roles.append("parameter" if repeats else IGNORE)
     if "draws" not in roles:
         roles = ["draws" if block.is_numeric(c) else role for c, role in enumerate(roles)]
-    for column, role in block.checked_roles(inquiry.layout, ROLES).items():
-        roles[column] = role
-    inquiry.shown.append(Shown(block, roles, ROLES))
+    inquiry.show(block, roles, ROLES)
     return roles
 
 
@@ -182,8 +177,8 @@ def _warm_up(
             stray, half = max(stray, int(np.argmin(far))), len(late)
     if stray < _LONG:
         return 0
-    titles = {min(2 * stray, half): "", half: ""}
-    titles = {count: f"The first {count} of each chain" for count in titles} | {0: "None"}
+    counts = (min(2 * stray, half), half)
+    titles = {count: f"The first {count} of each chain" for count in counts} | {0: "None"}
     question = f"The first {stray} draws lie far from the rest, as warm-up does. Leave out which?"
     return int(inquiry.choose(question, ("given", "warm-up"), titles, typed=True))
 
@@ -225,10 +220,8 @@ def _after_warm_up(every: Sequence[Row]) -> list[Row]:
     settings = dict(re.findall(r"# *(\w+) *= *(\w{1,9})\b", "\n".join(comments)))
     marked = any("Adaptation terminated" in text for text in comments)
     if settings.get("save_warmup") in ("1", "true") and not marked:
-        saved, thin = (
-            settings.get("num_warmup", settings.get("warmup", "")),
-            settings.get("thin", "1"),
-        )
+        saved = settings.get("num_warmup", settings.get("warmup", ""))
+        thin = settings.get("thin", "1")
         if saved.isdecimal() and thin.isdecimal():
             del rows[1 : 1 + math.ceil(int(saved) / max(int(thin), 1))]
     return rows

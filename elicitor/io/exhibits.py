@@ -2,7 +2,8 @@
 
 from collections.abc import Iterable, Sequence
 
-from elicitor.io.tables import Cell, text_of
+from elicitor.io.tables import Cell, read_table, text_of
+from elicitor.storage import FilePath
 from elicitor.study.exhibits import DataTable
 
 
@@ -12,3 +13,9 @@ def data_table(grid: Iterable[Sequence[Cell]]) -> DataTable:
     width = max(map(len, rows), default=0)
     columns = zip(*(row + [""] * (width - len(row)) for row in rows), strict=True)
     return DataTable(tuple(zip(*filter(any, columns), strict=True)))
+
+
+def read_data_table(path: FilePath) -> DataTable:
+    """Experts are shown it, so a workbook's hidden rows stay out."""
+    table = read_table(path)
+    return data_table(row.cells for row in table.rows if row.number not in table.hidden)

@@ -1,6 +1,5 @@
 """Pasted lists of quantities and of experts: a name on each line, or a table with headings."""
 
-import math
 import re
 from collections.abc import Iterator, Sequence
 
@@ -8,6 +7,7 @@ from elicitor.errors import ElicitorError, located
 from elicitor.fitting.kinds import bounds_for
 from elicitor.io.layouts import Role
 from elicitor.io.tables import is_blank, name_key, parse_table, text_of
+from elicitor.io.tables.notation import infinity_in
 from elicitor.numerals import parse
 from elicitor.study import edits
 from elicitor.study.integrity import LIMITS
@@ -33,9 +33,8 @@ _BULLET = re.compile(r"^([-•*]|\d{1,4}[.)])\s+")
 
 def paste_quantities(study: Study, text: str) -> Study:
     """The study with those that it does not yet have."""
-    for where, cells in _new_rows(
-        text, _QUANTITY, [each.name for each in study.items], "quantities"
-    ):
+    known = [each.name for each in study.items]
+    for where, cells in _new_rows(text, _QUANTITY, known, "quantities"):
         with located(where):
             study = edits.name_quantity(study, cells["name"])
             added = study.quantities[-1].id
@@ -62,9 +61,7 @@ def paste_experts(study: Study, text: str) -> Study:
 
 
 def _number(text: str) -> float | None:
-    if text.lower().lstrip("+-") in ("inf", "∞"):
-        return -math.inf if text.startswith("-") else math.inf
-    return None if is_blank(text) else parse(text)
+    return None if is_blank(text) else infinity_in(text) or parse(text)
 
 
 def _new_rows(
@@ -73,11 +70,8 @@ def _new_rows(
     # A comma is part of a name, as in "Smith, Ann", unless the first line is a header.
     first = re.split(r"[,;\t\r\n]", text.strip(), maxsplit=1)[0].strip('" ')
     headed = any(role.matches(first) for role in roles)
-    table = parse_table(
-        text,
-        "The pasted list",
-        None if headed and "\t" not in text and re.match(r".*[,;]", text.strip()) else "\t",
-    )
+    delimited = headed and "\t" not in text and re.match(r".*[,;]", text.strip())
+    table = parse_table(text, "The pasted list", None if delimited else "\t")
     rows, keys = list(table.rows), [role.key for role in roles]
     if headed:
         keys = [

@@ -9,7 +9,9 @@ from typing import NamedTuple
 from elicitor.analysis.meta.evidence import MOST_STUDIES, StudyData, checked_studies
 from elicitor.errors import ElicitorError, located
 from elicitor.io.layouts import Inquiry, LayoutLike, Role, Source, read_columns, settle
-from elicitor.io.layouts.columns import Columns
+from elicitor.io.layouts.block import is_total
+from elicitor.io.layouts.columns import Columns, one_sheet
+from elicitor.io.layouts.source import as_seen
 from elicitor.io.tables import Table, name_key, text_of
 from elicitor.likelihoods import Binomial, NormalData, Poisson, RatioEstimate
 from elicitor.numerals import exact
@@ -29,7 +31,6 @@ _ROLES = (
     Role("upper", "Upper 95% limit", "high, ucl, upper 95%, ci upper, upper ci, upper limit"),
 )
 _FRACTION = re.compile(r"\s*(\d{1,15})\s*(?:/|of)\s*(\d{1,15})\s*(?:\([\d.,]+ ?%?\))?")
-_TOTALS = ("total", "overall", "pooled", "all", "sum")
 _WIDTH_OF_95 = 2 * 1.959964
 
 
@@ -73,9 +74,8 @@ def past_studies(
     source: Source, inquiry: Inquiry, usual: type[StudyData] = Binomial
 ) -> tuple[PastStudy, ...]:
     """The headings settle the kind of data. Where they do not, the `usual` kind is asked for."""
-    for table in source.tables(Inquiry(inquiry.layout)):
-        if studies := _from_fractions(table, inquiry):
-            return studies
+    if tables := list(filter(_fractions_in, source.tables(inquiry))):
+        return _from_fractions(as_seen(one_sheet(tables, inquiry), inquiry), inquiry)
     trial = read_columns(source, Inquiry(inquiry.layout), _roles(()))
     if y_is_mean := _has_means_under_y(trial):
         trial = read_columns(source, Inquiry(inquiry.layout), _roles((), y_is_mean))
@@ -115,16 +115,23 @@ def _has_means_under_y(columns: Columns) -> bool:
     return "sd" in columns or "se" in columns or ((values < 0) | (values % 1 > 0)).mean() > 0.5
 
 
-def _from_fractions(table: Table, inquiry: Inquiry) -> tuple[PastStudy, ...]:
-    """Studies from cells such as 23/107, as papers print them, if the table has no other counts."""
-    grid = [[text_of(cell) for cell in row] for row in table.grid]
+def _fractions_in(table: Table) -> list[tuple[int, int]]:
+    """The row and column of each cell such as 23/107, if the table has no other counts."""
     found = [
-        (r, c) for r, row in enumerate(grid) for c, x in enumerate(row) if _FRACTION.fullmatch(x)
+        (index, column)
+        for index, row in enumerate(table.grid)
+        for column, cell in enumerate(row)
+        if _FRACTION.fullmatch(text_of(cell))
     ]
-    first = found[0][0] if found else 0
-    headings = [cell for row in grid[:first] for cell in row]
-    if not found or any(role.matches(each) for role in _roles(())[1:] for each in headings):
-        return ()
+    headings = [text_of(cell) for row in table.grid[: found[0][0] if found else 0] for cell in row]
+    return [] if any(role.matches(h) for role in _roles(())[1:] for h in headings) else found
+
+
+def _from_fractions(table: Table, inquiry: Inquiry) -> tuple[PastStudy, ...]:
+    """Studies from counts as papers print them."""
+    if not (found := _fractions_in(table)):
+        raise ElicitorError(f"{table.source} has no counts but in its hidden rows. Show some.")
+    grid, first = [[text_of(cell) for cell in row] for row in table.grid], found[0][0]
     column, *others = sorted({c for _, c in found})
     if others:
         above = dict(enumerate(grid[first - 1])) if first else {}
@@ -132,11 +139,11 @@ def _from_fractions(table: Table, inquiry: Inquiry) -> tuple[PastStudy, ...]:
         question = "Several columns hold counts. Which is to be read?"
         column = int(_chosen(inquiry, "counts", question, titles)) - 1
     rows = []
-    for index, row in enumerate(grid[first:], first):
-        place, cell = f"{table.source}, row {index + 1}", "".join(row[column : column + 1])
+    for number, row in zip(table.numbers[first:], grid[first:], strict=True):
+        place, cell = table.where(number), "".join(row[column : column + 1])
         if counts := _FRACTION.fullmatch(cell):
             rows.append((place, row[0] * bool(column), [int(each) for each in counts.groups()]))
-        elif sum(map(bool, row)) > 1 or (cell and any(map(str.isdigit, cell[:1]))):
+        elif sum(map(bool, row)) > 1 or cell[:1].isdigit():
             raise ElicitorError(f"{place}: “{cell:.40}” should be events/patients, such as 23/107.")
         elif any(row):
             inquiry.notes.append(f"{place} holds no data, and was left out.")
@@ -156,7 +163,7 @@ def _studies(
     """Each row is a place, a label and numbers."""
     studies: list[PastStudy] = []
     for place, label, numbers in islice(rows, MOST_STUDIES + 2):
-        if label.casefold().strip(" :") in _TOTALS:
+        if is_total(label) or label.casefold().strip(" :") == "all":
             inquiry.notes.append(f"{place} is a total, and was left out.")
         else:
             with located(place):

@@ -74,9 +74,6 @@ def _read(assessments: FilePath | Study, realisations: FilePath | None) -> Study
         return import_study(assessments)
     files = read_excalibur(assessments, realisations)
     if all(item.truth is None for item in files.items) and not files.problems:
-        raise ElicitorError(
-            " ".join(
-                [*files.notes[:3], "Scoring needs true values. Give an .rls file that has some."]
-            )
-        )
+        remedy = "Scoring needs true values. Give an .rls file that has some."
+        raise ElicitorError(" ".join([*files.notes[:3], remedy]))
     return files.seeds()

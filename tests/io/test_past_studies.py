@@ -2,6 +2,7 @@ import math
 from contextlib import suppress
 
 import pytest
+import xlsxwriter
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -23,6 +24,9 @@ def read(text):
         ("Placebo arms\n\nTrial;RESPONDERS;Patients\nA;23;107\n\nB;12;44\nTotal;35;151\n", TWO),
         ("Study\tPlacebo\nA\t23/107\nB\t12/44", TWO),
         ("A\t23/107 (21.5%)\nB\t12/44 (27%)", TWO),
+        ("A\t23/107\nB\t12/44\nTotal (95% CI)\t35/151", TWO),
+        ("A\t23/107\nB\t12/44\nTotals\t35/151", TWO),
+        ("study,r,n\nA,23,107\nB,12,44\nSubtotal,35,151", TWO),
         ("23/107", [("Study 1", TWO[0][1])]),
         ("Study,Season,r,n\nA,2010/11,23,107\nB,2011/12,12,44", TWO),
         ("Name,Events,Person-years\nA,12,20.5", [("A", el.Poisson(12, 20.5))]),
@@ -49,6 +53,7 @@ def test_a_ratio_s_limits_give_its_standard_error():
         ("study,events,n,exposure\nA,3,10,8", "both patients and exposure"),
         ("study,drug,placebo\nA,3/9,1/9", "Several columns hold counts"),
         ("study,placebo\nA,3/9\nB,3-9", "row 3: “3-9” should be"),
+        ("study,placebo\n\nA,3/9\n\nB,3-9", "row 5: “3-9” should be"),
         ("study,or,lower,upper\nA,3,0.5,2", "not between its limits"),
     ],
 )
@@ -84,3 +89,15 @@ def test_y_holds_means_where_it_has_a_spread_or_cannot_be_counts():
     assert read("study,n,y,sd\nA,74,-51,88") == [el.NormalData(-51, 88, 74)]
     with pytest.raises(el.ElicitorError, match="no column for the sd"):
         read("study,n,y\nA,74,-51\nB,166,-49")
+
+
+def test_fractions_in_a_hidden_row_or_on_another_sheet_are_asked_about(tmp_path):
+    with xlsxwriter.Workbook(path := tmp_path / "past.xlsx") as book:
+        for title in ("Placebo", "Drug"):
+            sheet = book.add_worksheet(title)
+            sheet.write_column("A1", ["Study", "Example", "A", "B"])
+            sheet.write_column("B1", [title, "1/2", "23/107", "12/44"])
+            sheet.set_row(1, options={"hidden": True})
+    with pytest.raises(el.UnsettledError, match=r"(?s)Several sheets.*row 2 is hidden") as refusal:
+        el.read_studies(path)
+    assert el.read_studies(path, refusal.value.layout) == dict(TWO)

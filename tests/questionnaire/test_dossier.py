@@ -4,6 +4,7 @@ import docx
 import numpy as np
 import pypdf
 import pytest
+import xlsxwriter
 from PySide6.QtGui import QImage
 
 import elicitor as el
@@ -122,3 +123,14 @@ def test_the_report_has_the_figure_in_every_format(tmp_path):
     assert 'href="data:image/png;base64,' in html and "Counted in May" in html
     assert sum(len(page.images) for page in pypdf.PdfReader(tmp_path / "r.pdf").pages) == 1
     assert len(docx.Document(tmp_path / "r.docx").inline_shapes) == 1
+
+
+def test_a_workbooks_hidden_rows_are_not_shown_to_experts(tmp_path):
+    with xlsxwriter.Workbook(path := tmp_path / "counts.xlsx") as workbook:
+        sheet = workbook.add_worksheet()
+        for number, row in enumerate([["Year", "Nests"], ["True value", 38], [2020, 41]]):
+            sheet.write_row(number, 0, row)
+        sheet.set_row(1, options={"hidden": True})
+    book = el.new_study()
+    book.add_evidence(table=path)
+    assert book.study.dossier.exhibits[0].rows == (("Year", "Nests"), ("2020", "41"))

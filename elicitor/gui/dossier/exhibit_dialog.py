@@ -8,8 +8,8 @@ from PySide6.QtWidgets import QLineEdit, QPlainTextEdit, QWidget
 from elicitor.errors import ElicitorError
 from elicitor.gui.widgets import Text, ask_open, button, column, labelled, row
 from elicitor.gui.widgets.dialogs import Dialog
-from elicitor.io.exhibits import data_table
-from elicitor.io.tables import TABLE_SUFFIXES, parse_table, read_table, table_text
+from elicitor.io.exhibits import data_table, read_data_table
+from elicitor.io.tables import TABLE_SUFFIXES, parse_table, table_text
 from elicitor.study.exhibits import DataTable, Exhibit, Figure, Note, Reference
 
 #: Each kind's name, the label of its words, and what helps in writing them.
@@ -70,7 +70,7 @@ class ExhibitDialog(Dialog):
 
     def _load(self) -> None:
         if path := ask_open(self, "Choose a table", {"Tables": TABLE_SUFFIXES}):
-            self._words.setPlainText(words_of(data_table(read_table(path).grid)))
+            self._words.setPlainText(words_of(read_data_table(path)))
 
     def _finish(self) -> None:
         self._save(replace(self._exhibit(), title=self._title.text().strip()))

@@ -15,7 +15,7 @@ from elicitor.io.importers.entry import Entry, PercentError, Placed
 from elicitor.io.importers.frame import Field, Frame
 from elicitor.io.importers.headings import key_of
 from elicitor.io.importers.identity import IDENTITY
-from elicitor.io.importers.parts import is_part, lacks_confidence, plain_way, renaming
+from elicitor.io.importers.parts import AS_LIMITS, is_part, lacks_confidence, plain_way, renaming
 from elicitor.io.importers.records import Judgement
 from elicitor.io.layouts import IGNORE, Inquiry, Option
 from elicitor.io.layouts.layout import by_key
@@ -26,6 +26,8 @@ from elicitor.io.tables.notation import plain_numbers
 _FREE_TEXT = ("units", "definition", "reason")
 _CONFIDENCES = {"80%": "80%", "90%": "90%", "95%": "95%", "50%": "50%"}
 _ABSOLUTE = {"100%": "100%: nothing lies outside"}
+#: Reading by column pays from this many rows. It gives each part one bit of an integer.
+_FEWEST_ROWS, _MOST_PARTS = 8, 60
 
 #: A judgement; or why there is none; or None for a row that is left out.
 Outcome = Judgement | ElicitorError | None
@@ -77,11 +79,11 @@ class FrameReader:
             self.fields[key] = own._replace(cells=cells)
 
     def outcomes(self) -> list[Outcome]:
-        contexts, answers = self._contexts(), None
-        if contexts:
-            answers = self._plain_answers(contexts)
-        if not contexts or answers is None:
+        parts = [key for key in self.fields if is_part(key)]
+        if self.size < _FEWEST_ROWS or not 0 < len(parts) < _MOST_PARTS:
             return [self._one(index) for index in range(self.size)]
+        kinds, which = self._contexts()
+        answers = self._plain_answers(parts, kinds, which)
         source, (quantities, experts, rounds) = self.frame.table.source, self.names.values()
         wheres = [
             f"{source}, row {number} ({quantity}, {expert})"
@@ -89,8 +91,8 @@ class FrameReader:
             else f"{source}, row {number} ({quantity})"
             for number, quantity, expert in zip(self.frame.rows, quantities, experts, strict=True)
         ]
-        kinds, which = contexts
-        rest = [astuple(each)[4:] if each else astuple(_BLANK)[4:] for each in kinds]
+        # The fields of a judgement that follow its answer: bounds, options, round, reason...
+        rest = [astuple(each or _BLANK)[4:] for each in kinds]
         shared: list[Iterable[Any]] = [
             repeat(values[0]) if len(set(values)) == 1 else map(values.__getitem__, which)
             for values in zip(*rest, strict=True)
@@ -101,28 +103,19 @@ class FrameReader:
             map(Judgement, wheres, quantities, experts, answers, *shared)
         )
         unusual = {*self.frame.faults, *self._factors}
-        for column, odd in (
-            (answers, None),
-            (quantities, ""),
-            (quantities, IGNORE),
-            (experts, IGNORE),
-            (rounds, IGNORE),
-        ):
-            if (not all(column)) if not odd else odd in column:
-                unusual |= {
-                    index
-                    for index, each in enumerate(column)
-                    if each is odd or (odd is not None and each == odd)
-                }
+        for column in (answers, quantities):
+            if not all(column):
+                unusual |= {index for index, each in enumerate(column) if not each}
+        for names in self.names.values():
+            if IGNORE in names:
+                unusual |= {index for index, name in enumerate(names) if name == IGNORE}
         for index in sorted(unusual):
             outcomes[index] = self._one(index)
         return outcomes
 
-    def _contexts(self) -> tuple[list[Judgement | None], Sequence[int]] | None:
+    def _contexts(self) -> tuple[list[Judgement | None], Sequence[int]]:
         """What the rows say besides their answers, read once each; and which each row has."""
         keys = [key for key in self.fields if not is_part(key) and key != "reason"]
-        if not self.size:
-            return None
         firsts: dict[tuple[Cell, ...], int] = {}
         columns = (self.fields[key].cells for key in keys)
         varying = [cells for cells in columns if cells.count(cells[0]) < self.size]
@@ -138,16 +131,11 @@ class FrameReader:
         return kinds, list(map(places.__getitem__, first_rows)) if varying else [0] * self.size
 
     def _plain_answers(
-        self, contexts: tuple[list[Judgement | None], Sequence[int]]
-    ) -> list[Answer | None] | None:
+        self, keys: list[Key], kinds: list[Judgement | None], which: Sequence[int]
+    ) -> list[Answer | None]:
         """None for each row that needs a closer look."""
-        keys = [key for key in self.fields if is_part(key)]
-        columns = [_column(self.fields[key].cells, self.frame.mark) for key in keys]
-        if not 0 < len(keys) < 60 or self.size < 8:
-            return None
-        kinds, which = contexts
         unread = np.array([each is None for each in kinds])[np.array(which)]
-        values = np.array(columns)
+        values = np.array([_column(self.fields[key].cells, self.frame.mark) for key in keys])
         patterns = (1 << np.arange(len(keys))) @ ~np.isnan(values)
         patterns[np.isinf(values).any(axis=0) | unread] = 0
         answers: list[Answer | None] = [None] * self.size
@@ -187,8 +175,7 @@ class FrameReader:
             return None
         entry.factor = self._factors.get(index, 1.0)
         self._add_confidence(entry)
-        names = renaming(frozenset(entry.parts))
-        entry.cells = {names.get(key, key): placed for key, placed in entry.cells.items()}
+        entry.rename(renaming(frozenset(entry.parts)))
         try:
             return self._finished(entry.judgement())
         except PercentError as error:
@@ -213,8 +200,7 @@ class FrameReader:
                 typed=True,
             )
         if "mode" in parts and given in (1, 100, "100%"):
-            limits: dict[Key, Key] = {"low": "lowest", "high": "highest"}
-            entry.cells = {limits.get(key, key): placed for key, placed in entry.cells.items()}
+            entry.rename(AS_LIMITS)
         else:
             entry.cells["confidence"] = Placed(given, self.frame.rows[0], None)
 

@@ -29,10 +29,8 @@ def frames_of(block: Block, roles: Sequence[Meaning], mark: str, inquiry: Inquir
     groups: dict[str, dict[Key, Field]] = {}
     for column, (key, name, _) in enumerate(roles):
         if key not in (*IDENTITY, IGNORE):
-            fields, own = (
-                groups.setdefault(name, {}),
-                Field(block.columns[column], block.numbers, column),
-            )
+            fields = groups.setdefault(name, {})
+            own = Field(block.columns[column], block.numbers, column)
             if key in ("reason", "definition") and key in fields:
                 texts = [list(map(text_of, each.cells)) for each in (fields[key], own)]
                 own = own._replace(cells=combined(texts, str(key)))
@@ -98,13 +96,8 @@ def _strays(block: Block, roles: Sequence[Meaning]) -> dict[int, str]:
     """A cell under no heading means that its row may have slipped."""
     faults = {}
     for column, role in reversed(list(enumerate(roles))):
-        if (
-            column
-            and role.key == IGNORE
-            and block.titles
-            and not block.title_of(column)
-            and not role.block
-        ):
+        unheaded = column and block.titles and not block.title_of(column)
+        if unheaded and role.key == IGNORE and not role.block:
             for index, cell in enumerate(block.columns[column]):
                 if cell != "":
                     faults[index] = (

@@ -1,7 +1,6 @@
 """The cells of one judgement, whatever the table's layout, and what they say."""
 
-import math
-import re
+from collections.abc import Mapping
 from functools import cached_property
 from typing import NamedTuple, TypeVar, get_args
 
@@ -12,16 +11,15 @@ from elicitor.fitting.answers.cells import Key
 from elicitor.fitting.kinds import KINDS, Kind
 from elicitor.fitting.options import COMPONENTS, MOST_COMPONENTS, Components, Criterion, FitOptions
 from elicitor.io.importers.headings import CONTEXT, LONG, heading_of
-from elicitor.io.importers.parts import fitted_answer, histogram_answer
+from elicitor.io.importers.parts import fitted_answer, histogram_answer, hyphenated
 from elicitor.io.importers.records import Judgement, naming
 from elicitor.io.tables import Cell, Table, text_of
-from elicitor.io.tables.notation import read_number
+from elicitor.io.tables.notation import infinity_in, read_number, without_percent
 from elicitor.io.tables.table import Percent
 from elicitor.numerals import chance_in, exact, significant
 
 T = TypeVar("T")
 
-_INFINITE = re.compile(r"([+−-]?)(inf|infinity|∞)", re.IGNORECASE)
 _KINDS: dict[str, Kind | None] = {kind.key: kind for kind in KINDS.values()}
 _SCALES = {"log": True, "logarithmic": True, "uni": False, "uniform": False, "linear": False}
 
@@ -53,6 +51,9 @@ class Entry:
     @property
     def parts(self) -> list[Key]:
         return [key for key in self.cells if key not in CONTEXT]
+
+    def rename(self, keys: Mapping[Key, Key]) -> None:
+        self.cells = {keys.get(key, key): placed for key, placed in self.cells.items()}
 
     def judgement(self, answer: Answer | None = None) -> Judgement:
         """With an `answer`, only the other cells are read."""
@@ -93,9 +94,8 @@ class Entry:
 
     def number(self, key: Key) -> float:
         """The number in a cell, without any percent sign."""
-        cell = self.cells[key].cell
         try:
-            return read_number(cell.removesuffix("%") if isinstance(cell, str) else cell, self.mark)
+            return read_number(without_percent(self.cells[key].cell), self.mark)
         except ElicitorError as error:
             raise self.fault(key, str(error)) from None
 
@@ -148,7 +148,7 @@ class Entry:
     def choice(self, key: str, choices: dict[str, T], default: T) -> T:
         if key not in self.cells:
             return default
-        if (word := re.sub(r"[\s_]+", "-", self.text(key).lower())) not in choices:
+        if (word := hyphenated(self.text(key))) not in choices:
             raise self.fault(
                 key, f"“{self.text(key):.40}” is unknown. Write one of: {', '.join(choices)}."
             )
@@ -165,9 +165,7 @@ class Entry:
     def _bound(self, side: str) -> float | None:
         if side not in self.cells:
             return None
-        if infinite := _INFINITE.fullmatch(self.text(side)):
-            return math.inf if infinite[1] in ("", "+") else -math.inf
-        return self.value(side)
+        return infinity_in(self.text(side)) or self.value(side)
 
     @cached_property
     def bounds(self) -> Bounds:
@@ -180,7 +178,7 @@ class Entry:
     def _options(self) -> FitOptions:
         criteria = {name: name for name in get_args(Criterion)}
         return FitOptions(
-            re.sub(r"[\s_]+", "-", self.text("family").lower()) or None,
+            hyphenated(self.text("family")) or None,
             self.choice("criterion", criteria, None),
             self._components(),
         )

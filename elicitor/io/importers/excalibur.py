@@ -16,12 +16,12 @@ from elicitor.distributions import Bounds
 from elicitor.errors import ElicitorError, located
 from elicitor.fitting.answers import Quantiles
 from elicitor.fitting.options import FitOptions
-from elicitor.io.importers.records import Judgement, Reading, naming
+from elicitor.io.importers.records import Judgement, Reading, naming, refuse
 from elicitor.io.tables import name_key, read_text
 from elicitor.io.tables.limits import MOST_CELLS, MOST_ROWS, check_size
 from elicitor.numerals import exact
 from elicitor.panel.classical import Seeds
-from elicitor.storage import FilePath
+from elicitor.storage import FilePath, files_beside
 
 SUFFIXES = (".dtt", ".rls")
 
@@ -106,35 +106,31 @@ class Excalibur:
         shape = (len(rows), len(columns), len(self.probabilities))
         check_size(math.prod(shape), MOST_CELLS, "seed quantiles", "The study")
         values = np.full(shape, math.nan)
-        faults = Reading([], list(self.problems), list(self.notes))
+        problems, notes = list(self.problems), list(self.notes)
         for answer in self.answers:
             row = rows.get(id(answer.item))
             if fault := _fault(answer):
-                (faults.notes if row is None else faults.problems).append(fault)
+                (notes if row is None else problems).append(fault)
             elif row is not None and (said := answer.said) != sorted(said):
-                faults.notes.append(
+                notes.append(
                     f"{answer.where} was not scored, as its quantiles fall: {_listed(said)}. "
                     "They must increase with their probability. Correct or reorder them."
                 )
             elif row is not None:
                 values[row, columns[answer.expert]] = answer.values
                 if None in answer.values and answer.said:
-                    faults.notes.append(f"{answer.where} lacks a quantile, and was not scored.")
-        faults.check()
+                    notes.append(f"{answer.where} lacks a quantile, and was not scored.")
+        refuse(problems)
         truths = np.array([item.truth for item in seeds], dtype=float)
         log = np.array([item.log for item in seeds], dtype=bool)
         values[log], truths[log] = np.log(values[log]), np.log(truths[log])
         experts = tuple(self.experts.values())
-        return Seeds(experts, self.probabilities, values, truths, tuple(faults.notes))
+        return Seeds(experts, self.probabilities, values, truths, tuple(notes))
 
 
 def companion(path: Path, suffix: str) -> Path | None:
     """The file beside `path` with the same name and this suffix, in any letter case."""
-    wanted = f"{path.stem}{suffix}".casefold()
-    try:
-        return min((p for p in path.parent.iterdir() if p.name.casefold() == wanted), default=None)
-    except OSError:
-        return None
+    return min(files_beside(path, re.escape(f"{path.stem}{suffix}")), default=None)
 
 
 def read_excalibur(dtt: FilePath, rls: FilePath | None = None) -> Excalibur:
@@ -195,7 +191,8 @@ def _read_answers(study: Excalibur, lines: Iterator[tuple[str, str]]) -> None:
             study.notes.append(f"{where} is a comment, and was left out.")
             continue
         try:
-            expert, expert_name, number, name, log, values, text = _fields(line, numbers, count)
+            expert, expert_name, stated, values = _fields(line, numbers, count)
+            number, name = stated.number, stated.name
             seen = names_seen.setdefault((expert, number), [])
             if name in seen or len(seen) > 1:
                 raise ElicitorError(
@@ -204,15 +201,15 @@ def _read_answers(study: Excalibur, lines: Iterator[tuple[str, str]]) -> None:
         except ElicitorError as error:
             study.problems.append(f"{where}: {error}")
             continue
-        item = items.setdefault((number, len(seen)), _Item(number, name, log))
+        item = items.setdefault((number, len(seen)), stated)
         seen.append(name)
         expert_name = study.experts.setdefault(expert, expert_name)
         where = naming(where, item.name, expert_name)
-        if (name.casefold(), log) != (item.name.casefold(), item.log):
+        if (name.casefold(), stated.log) != (item.name.casefold(), item.log):
             study.notes.append(
                 f"{where} gives item {number} another name or scale. Its first line's were kept."
             )
-        item.text = item.text or text
+        item.text = item.text or stated.text
         study.answers.append(_Answer(where, expert, item, values))
     study.items = list(items.values())
     study.experts = _distinct(study.experts, "Expert")
@@ -220,29 +217,19 @@ def _read_answers(study: Excalibur, lines: Iterator[tuple[str, str]]) -> None:
 
 def _fields(
     line: str, numbers: re.Pattern[str], count: int
-) -> tuple[int, str, int, str, bool, tuple[float | None, ...], str]:
+) -> tuple[int, str, _Item, tuple[float | None, ...]]:
+    """The expert's number and name, the item as this line gives it, and the quantiles."""
     for scale in _SCALE.finditer(line, 0, _LONGEST_NAMES):
         if rest := numbers.match(line, scale.end()):
             names = line[: scale.start()]
             head = _COLUMNS.match(names) or _TABBED.match(names) or _WORDS.match(names)
             if head and head[1].strip().isdigit() and head[3].strip().isdigit():
-                if (
-                    _NUMBERS.fullmatch(text := rest[2].strip())
-                    and "e" in text.lower()
-                    and _known(text)
-                ):
-                    break
+                text = rest[2].strip()
+                if _NUMBERS.fullmatch(text) and "e" in text.lower() and _known(text):
+                    break  # One number too many.
+                item = _Item(int(head[3]), head[4].strip(), scale[1].lower() == "log", text)
                 values = tuple(_known(word) for word in _NUMBERS.findall(rest[1]))
-                log = scale[1].lower() == "log"
-                return (
-                    int(head[1]),
-                    head[2].strip(),
-                    int(head[3]),
-                    head[4].strip(),
-                    log,
-                    values,
-                    text,
-                )
+                return int(head[1]), head[2].strip(), item, values
     raise ElicitorError(
         f"“{' '.join(line[:120].split())}” cannot be read. A line holds the expert's number and "
         f"name, the item's number and name, UNI or LOG, and {count} numbers. Correct it."

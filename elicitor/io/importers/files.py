@@ -12,7 +12,7 @@ from elicitor.io.importers.bounds import with_bounds
 from elicitor.io.importers.judgements import judgements_in
 from elicitor.io.importers.merge import Merged, merge
 from elicitor.io.importers.offers import in_words, offers_for
-from elicitor.io.importers.records import Judgement, Reading
+from elicitor.io.importers.records import Judgement, Reading, refuse
 from elicitor.io.layouts import IGNORE, Inquiry, Layout, LayoutLike, Source, settle
 from elicitor.io.layouts.layout import by_key
 from elicitor.io.tables import name_key
@@ -101,10 +101,10 @@ def import_into(
         needed = not (suggest_bounds or lacks_bounds(path))
         reading = with_bounds(reading, needed=needed, known=study)
     merged = merge(study, reading, round_id)
-    Reading(problems=merged.problems).check()
+    refuse(merged.problems)
     # Where most answers are impossible, it is the table that has been misread.
     if 2 * (len(merged.warnings) - merged.unfinished) > len(merged.added):
-        Reading(problems=merged.warnings).check()
+        refuse(merged.warnings)
     for warning in merged.warnings:
         warnings.warn(f"{warning} Until then it has no prior, and is in no pool.", stacklevel=3)
     return merged

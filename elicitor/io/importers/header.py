@@ -13,6 +13,7 @@ from elicitor.io.layouts.block import (
     MOST_TITLE_ROWS,
     Block,
     block_under,
+    filled_cells,
     joined,
     plain_header,
     stated_header,
@@ -38,29 +39,24 @@ def blocks_of(table: Table, inquiry: Inquiry) -> list[Block]:
     firsts = _column(table, start, headed)
     lone = _lone_rows(table, start, firsts, headed + 1)
     repeats = _repeated_headers(table, titles, start, firsts, lone)
-    lone = sorted({*lone, *(i - 1 for i in repeats if len(_filled(table.grid[i - 1])) == 1)})
+    lone = sorted({*lone, *(i - 1 for i in repeats if len(filled_cells(table.grid[i - 1])) == 1)})
     tops = [top, *repeats, len(table.grid)]
     blocks: list[Block] = []
     used = set()
     for above, stop in pairwise(tops):
-        own = repeats.get(above, titles)
-        block = block_under(table, own, start if above == top else above + 1, stop)
-        if repeats and above and len(_filled(table.grid[above - 1])) == 1:
-            block = replace(block, title=text_of(_filled(table.grid[above - 1])[0]))
-            used.add(above - 1)
         first = start if above == top else above + 1
+        block = block_under(table, repeats.get(above, titles), first, stop)
+        if repeats and above and len(filled_cells(table.grid[above - 1])) == 1:
+            block = replace(block, title=text_of(filled_cells(table.grid[above - 1])[0]))
+            used.add(above - 1)
         blocks += _sections(block, [i - first for i in lone if first <= i < stop], bool(repeats))
     titled = {block.title for block in blocks}
     for index in (*range(top), *lone):
-        text = " ".join(map(text_of, _filled(table.grid[index])))
+        text = " ".join(map(text_of, filled_cells(table.grid[index])))
         if index not in used and text not in titled:
             where = table.where(table.numbers[index])
             inquiry.notes.append(f"{where} is not a judgement, and was left out: “{text:.60}”.")
     return blocks
-
-
-def _filled(row: Sequence[Cell]) -> list[Cell]:
-    return [cell for cell in row if cell != ""]
 
 
 def _strength(titles: Sequence[str], inquiry: Inquiry | None = None) -> float:
@@ -112,7 +108,7 @@ def _combined(
     filled = [own or whole for own, whole in zip_longest(row, both, fillvalue="")]
     gained = 0.1 * sum(key_of(title) is not None for title in filled if title not in row)
     own, whole = _strength(filled, inquiry), _strength(both, inquiry)
-    repeats = len(set(_filled(filled))) < len(set(_filled(both)))
+    repeats = len(set(filled_cells(filled))) < len(set(filled_cells(both)))
     if own and whole and repeats:
         return max(whole, own) + gained + 0.05 * len(upper), both
     if whole > own:
@@ -131,14 +127,14 @@ def _is_data(row: Sequence[str], above: Sequence[str]) -> bool:
     if not words and row[0] == "" and levels:
         return False
     # What lies under a header, or under a row like itself, is a row of the table.
-    if len(_filled(above)) >= max(len(_filled(row)) - 1, 2):
+    if len(filled_cells(above)) >= max(len(filled_cells(row)) - 1, 2):
         return not (levels and any(key_of(word) in ("quantity", "expert") for word in words))
     return not known and not (levels and all("%" in cell for cell in numbers))
 
 
 def _continues_header(row: Sequence[str], titles: Sequence[str]) -> bool:
     """Such as a row of units, or the questions and the codes under a survey's column names."""
-    cells = [str(cell) for cell in _filled(row)]
+    cells = [str(cell) for cell in filled_cells(row)]
     if len(cells) < 2:
         return False
     if any(map(is_number, cells)):
@@ -174,7 +170,7 @@ def _any_header(table: Table) -> Header | None:
     top = next(i for i in range(start) if titles_of(table.grid[i]) == titles)
     if (
         start - top > 1
-        and 2 * len(_filled(table.grid[top + 1])) > len(_filled(titles))
+        and 2 * len(filled_cells(table.grid[top + 1])) > len(filled_cells(titles))
         and "" in titles[1:]
     ):
         titles = joined([titles, titles_of(table.grid[top + 1])])
@@ -195,7 +191,7 @@ def _lone_rows(table: Table, start: int, firsts: Sequence[Cell], other: int) -> 
     if not any("" in cells for cells in ends):
         return []
     suspects = (index for index, cells in enumerate(zip(*ends, strict=True), start) if "" in cells)
-    return [index for index in suspects if _is_remark(_filled(table.grid[index]))]
+    return [index for index in suspects if _is_remark(filled_cells(table.grid[index]))]
 
 
 def _is_remark(cells: Sequence[Cell]) -> bool:
@@ -224,7 +220,8 @@ def _repeated_headers(
     return {
         index: row
         for index, row in found.items()
-        if _filled(row) == _filled(titles) or (not _is_data(row, titles) and _is_like(row, titles))
+        if filled_cells(row) == filled_cells(titles)
+        or (not _is_data(row, titles) and _is_like(row, titles))
     }
 
 
@@ -242,12 +239,8 @@ def _sections(block: Block, lone: Sequence[int], stacked: bool) -> Iterator[Bloc
     parts = [(at, range(at + 1, stop)) for at, stop in pairwise(ends) if stop > at + 1]
     if lone[0] or len(parts) < 2 or stacked:
         dropped = set(lone)
-        kept = [index for index in range(len(block.rows)) if index not in dropped]
-        yield replace(
-            block, numbers=[block.numbers[i] for i in kept], rows=[block.rows[i] for i in kept]
-        )
+        yield block.keeping([index for index in range(len(block.rows)) if index not in dropped])
         return
     for at, rows in parts:
-        numbers, cells = block.numbers[rows.start : rows.stop], block.rows[rows.start : rows.stop]
-        title = text_of(_filled(block.rows[at])[0])
-        yield replace(block, numbers=numbers, rows=cells, title=title, section=True)
+        title = text_of(filled_cells(block.rows[at])[0])
+        yield replace(block.keeping(rows), title=title, section=True)

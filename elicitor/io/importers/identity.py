@@ -40,6 +40,12 @@ _TITLES = {
     "round": "The round",
     IGNORE: "Nothing that matters: leave it out",
 }
+_NUMBER_TITLES = {
+    IGNORE: _TITLES[IGNORE],
+    "best": "The best guess",
+    "true value": "The true value",
+    "confidence": "The confidence",
+}
 _LONGEST_NAME = 40
 
 
@@ -186,7 +192,8 @@ class Identity:
                 self.roles[column] = Meaning("quantity")
             else:
                 cause = "tells rows apart that would otherwise be one judgement"
-                self._ask(column, cause, "expert" if column == person else "quantity")
+                first = "expert" if column == person else "quantity"
+                self._ask(column, cause, {first: ""} | _TITLES)
 
     def _numbers_rows(self, column: int) -> bool:
         texts = self.block.texts(column)
@@ -198,52 +205,47 @@ class Identity:
         """Without asking, only if the column cannot change what the answers mean."""
         block, hint = self.block, self.hints[column]
         title, numeric = block.title_of(column), block.is_numeric(column)
-        wordy = sum(len(text_of(cell)) for cell in block.sample(column)[:20]) > _LONGEST_NAME * len(
-            block.sample(column)[:20]
-        )
-        quantity, expert = self.columns("quantity"), self.columns("expert")
-        about_quantity = bool(quantity) and self.follows(column, quantity)
-        about_expert = bool(expert) and self.follows(column, expert)
-        several_each = self.count(expert) < self.count(self.columns(*IDENTITY))
         if not title and column > 0:
             return
+        sample = block.sample(column)[:20]
+        wordy = sum(len(text_of(cell)) for cell in sample) > _LONGEST_NAME * len(sample)
+        clerical = hint in ("clerical", "contact") or self._numbers_rows(column)
+        words_question = hint == "quantity" and self._is_about("quantity", column)
         if hint == "reason" and not numeric:
             self.roles[column] = Meaning("reason")
-        elif (
-            hint == "quantity" and about_quantity and not numeric and not self.columns("definition")
-        ):
+        elif words_question and not numeric and not self.columns("definition"):
             self.roles[column] = Meaning("definition")
-        elif (
-            hint in ("clerical", "contact")
-            or (wordy and self._has_quantity)
-            or self._numbers_rows(column)
-        ):
+        elif clerical or (wordy and self._has_quantity):
             pass
         elif numeric and (hint == "factor" or self._could_be_answer(column)):
-            self._ask(column, "holds numbers that may be part of the answers", IGNORE)
-        elif (
-            about_quantity
-            or self.count([column]) == 1
-            or (
-                about_expert
-                and (
-                    several_each
-                    or hint in ("personal", "expert")
-                    or (hint != "subject" and (self._has_quantity or numeric))
-                )
-            )
-        ):
+            self._ask(column, "holds numbers that may be part of the answers", _NUMBER_TITLES)
+        elif self._only_describes(column):
             pass
         elif not numeric or hint == "subject" or 2 * self.count([column]) <= len(block.rows):
             first = "quantity" if hint == "subject" or not self._has_quantity else IGNORE
-            if not expert and hint != "subject" and not self._has_quantity:
-                first = "expert" if title else "quantity"
-            self._ask(column, "differs between rows, so they may be about different things", first)
+            if title and not (self.columns("expert") or hint == "subject" or self._has_quantity):
+                first = "expert"
+            cause = "differs between rows, so they may be about different things"
+            self._ask(column, cause, {first: ""} | _TITLES)
         if self.roles[column] is None and not (self._numbers_rows(column) and not title):
             where = block.table.where(block.header or block.numbers[0], column)
             self.inquiry.notes.append(
                 f"{where}: the column “{block.headings[column]:.40}” was left out."
             )
+
+    def _is_about(self, key: str, column: int) -> bool:
+        """Whether it is the same in all the rows of each quantity, or of each expert."""
+        return bool(names := self.columns(key)) and self.follows(column, names)
+
+    def _only_describes(self, column: int) -> bool:
+        """Whether it only says more about a quantity or an expert that other columns name."""
+        if self._is_about("quantity", column) or self.count([column]) == 1:
+            return True
+        hint = self.hints[column]
+        several_each = self.count(self.columns("expert")) < self.count(self.columns(*IDENTITY))
+        no_subject = hint != "subject" and (self._has_quantity or self.block.is_numeric(column))
+        personal = several_each or hint in ("personal", "expert") or no_subject
+        return personal and self._is_about("expert", column)
 
     def _could_be_answer(self, column: int) -> bool:
         """By its heading, or because its numbers lie among the answers' in most rows."""
@@ -264,19 +266,12 @@ class Identity:
                 near.append(bool(said) and min(said) <= own <= max(said))
         return bool(near) and sum(near) >= 0.9 * len(near)
 
-    def _ask(self, column: int, cause: str, likeliest: str) -> None:
+    def _ask(self, column: int, cause: str, titles: dict[str, str]) -> None:
+        """`titles` are the roles on offer, with the likeliest first."""
         heading = self.block.headings[column]
         examples = ", ".join(
             f"{text:.20}" for text in list(dict.fromkeys(self.block.texts(column)))[:3]
         )
-        titles = {likeliest: ""} | _TITLES
-        if "numbers" in cause:
-            titles = {
-                IGNORE: _TITLES[IGNORE],
-                "best": "The best guess",
-                "true value": "The true value",
-                "confidence": "The confidence",
-            }
         question = f"The column “{heading:.60}” ({examples}) {cause}. What is it?"
         role = self.inquiry.choose(question, ("columns", heading), titles, typed=True)
         self.roles[column] = Meaning(role)

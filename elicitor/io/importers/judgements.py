@@ -84,20 +84,23 @@ def judgements_in(source: Source, inquiry: Inquiry) -> Reading:
             frame.name("quantity", Path(source.name).stem if source.path else "Quantity")
     naming.check_names(frames, inquiry)
     noted = len(inquiry.notes)
-    outcomes = _outcomes(frames, inquiry)
-    judgements = [each for each in outcomes if type(each) is Judgement]
-    errors = [] if len(judgements) == len(outcomes) else _errors(outcomes)
+    judgements, errors = _read_rows(frames, inquiry)
     if doubtful := [error for error in errors if isinstance(error, PercentError)]:
         ask_about_percentages(doubtful, inquiry)
         del inquiry.notes[noted:]
-        outcomes = _outcomes(frames, inquiry)
-        judgements, errors = [e for e in outcomes if type(e) is Judgement], _errors(outcomes)
+        judgements, errors = _read_rows(frames, inquiry)
     inquiry.notes[:] = dict.fromkeys(inquiry.notes)
     return Reading(judgements, list(dict.fromkeys(map(str, errors))), inquiry.notes)
 
 
-def _errors(outcomes: Sequence[Outcome]) -> list[ElicitorError]:
-    return [each for each in outcomes if isinstance(each, ElicitorError)]
+def _read_rows(
+    frames: Sequence[Frame], inquiry: Inquiry
+) -> tuple[list[Judgement], list[ElicitorError]]:
+    outcomes = _outcomes(frames, inquiry)
+    judgements = [each for each in outcomes if type(each) is Judgement]
+    if len(judgements) == len(outcomes):
+        return judgements, []
+    return judgements, [each for each in outcomes if isinstance(each, ElicitorError)]
 
 
 def _no_header(name: str) -> ElicitorError:
@@ -110,7 +113,7 @@ def _no_header(name: str) -> ElicitorError:
 
 def _blocks(source: Source, inquiry: Inquiry) -> list[Block]:
     """Those that hold judgements. Where some plainly do, the others are passed over."""
-    if source.content == "" or (isinstance(source.content, str) and source.content.isspace()):
+    if isinstance(source.content, str) and not source.content.strip():
         raise _no_header(source.name)
     found: list[tuple[Block, Roles]] = []
     tables = source.tables(inquiry)

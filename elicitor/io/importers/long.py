@@ -62,21 +62,16 @@ def gathered(long: Frame, inquiry: Inquiry) -> Iterator[Frame]:
                 meaning = meaning if ends else None if key is None else Meaning(key)
             own = Field(_taken(values.cells, rows_), _taken(long.rows, rows_), values.column)
             if fault := _label_fault(label, meaning, frame):
+                if len(pattern) > 1:
+                    fault += " The other rows of this judgement were left out too."
                 for index, number in enumerate(own.rows):
                     who = (names[key][index] for key in IDENTITY[:2] if key in names)
-                    others = " The other rows of this judgement were left out too." * (
-                        len(pattern) > 1
-                    )
-                    frame.faults.setdefault(
-                        index, f"{naming(long.table.where(number, source), *who)}: {fault}{others}"
-                    )
+                    where = naming(long.table.where(number, source), *who)
+                    frame.faults.setdefault(index, f"{where}: {fault}")
             elif meaning and meaning.key != IGNORE:
                 frame.fields[meaning.key] = own
-                frame.block = (
-                    ", ".join(filter(None, (long.block, meaning.block)))
-                    if meaning.block
-                    else frame.block
-                )
+                if meaning.block:
+                    frame.block = ", ".join(filter(None, (long.block, meaning.block)))
         for key, whole in long.fields.items():
             if key not in _SHAPE and key not in frame.fields:
                 frame.fields[key] = _agreed(key, whole, by_label, frame)

@@ -11,7 +11,13 @@ from elicitor.io.layouts import Inquiry
 from elicitor.io.layouts.block import Block
 from elicitor.io.layouts.numbers import decimal_mark
 from elicitor.io.tables import Cell, is_number
-from elicitor.io.tables.notation import EITHER_WAY, OTHER_MARK, marks_shown, read_number
+from elicitor.io.tables.notation import (
+    EITHER_WAY,
+    OTHER_MARK,
+    marks_shown,
+    read_number,
+    without_percent,
+)
 
 _NUMERIC = ("lower", "upper", "true value", "value", "chips", "bin from", "bin to")
 _RISING = {"lowest": -1.0, "low": -1.0, "best": 0.5, "mode": 0.5, "high": 2.0, "highest": 2.0}
@@ -68,4 +74,4 @@ def _doubtful_mark(row: Sequence[Cell]) -> str:
 
 
 def _number(cell: Cell, mark: str) -> float:
-    return read_number(cell.removesuffix("%") if isinstance(cell, str) else cell, mark)
+    return read_number(without_percent(cell), mark)

@@ -125,21 +125,18 @@ class _Draft:
         self.experts = {expert.id: expert for expert in study.experts}
         self.rounds = {_round_key(round_.name): round_ for round_ in reversed(study.rounds)}
         self.new_rounds: list[Round] = []
-        self.quantity_ids = {name_key(q.title): q.id for q in reversed(study.quantities)}
         self.expert_ids = dict.fromkeys(_GROUP, CONSENSUS)
         self.places: dict[tuple[str, str, str], str] = {}
         # A new study's blank quantity and expert are the first to be filled.
-        answered = {r.expert for q in study.quantities for r in q.responses if not r.blank}
-        self.spare_experts = [e.id for e in study.experts if e == Expert(e.id)][:1]
-        self.spare_experts = [id_ for id_ in self.spare_experts if id_ not in answered]
+        answered = {r.expert for item in study.items for r in item.responses if not r.blank}
+        unnamed = [e.id for e in study.experts if e == Expert(e.id)]
+        self.spare_experts = [id_ for id_ in unnamed[:1] if id_ not in answered]
         self.spare_quantities = [q.id for q in study.quantities[:1] if _is_blank(q)]
         for id_, name in anonymity.names(study).items():
             if id_ not in self.spare_experts:
                 self.expert_ids[name_key(name)] = id_
-        if self.spare_quantities:
-            self.quantity_ids = {
-                k: v for k, v in self.quantity_ids.items() if v not in self.spare_quantities
-            }
+        named = (q for q in reversed(study.quantities) if q.id not in self.spare_quantities)
+        self.quantity_ids = {name_key(q.title): q.id for q in named}
 
     def quantity_named(self, name: str) -> Quantity | None:
         return self.quantities.get(self.quantity_ids.get(name_key(name), ""))
@@ -184,7 +181,10 @@ class _Draft:
             for id_, q in self.quantities.items()
         )
         rounds = (*self.study.rounds, *sorted(self.new_rounds, key=_number_of))
-        used = {response.round for quantity in quantities for response in quantity.responses}
+        items = (*quantities, *self.study.related)
+        used = {response.round for item in items for response in item.responses}
+        used |= {id_ for item in items for id_ in item.revealed}
+        used |= {id_ for each in self.study.derived for id_ in each.recipe.participants}
         if self.study.rounds == Study().rounds and rounds[0].id not in used:
             rounds = rounds[1:]
         experts = tuple(self.experts.values())

@@ -109,16 +109,13 @@ def _ask(setting: str, what: str, names: Sequence[str], likeliest: str, inquiry:
 def check_names(frames: Sequence[Frame], inquiry: Inquiry) -> None:
     """Asks about an average, an example or Rio, which would otherwise count as one more expert."""
     known = set(by_key(inquiry.layout.names))
-    for key in ("expert", "quantity"):
+    for key, one in (("expert", "an expert"), ("quantity", "a quantity")):
         names = dict.fromkeys(
             name for frame in frames for name in dict.fromkeys(frame.names.get(key, ()))
         )
         for name in names:
             plain = name.casefold()
-            titles = {
-                IGNORE: "No: leave those rows out",
-                name: f"Yes, {'an' if key == 'expert' else 'a'} {key}",
-            }
+            titles = {IGNORE: "No: leave those rows out", name: f"Yes, {one}"}
             if key == "expert" and plain == "rio" and name != "RIO":
                 cause = "a person, or SHELF's rational impartial observer"
                 titles = {name: titles[name], "consensus": "No: the group's consensus"}
@@ -131,7 +128,5 @@ def check_names(frames: Sequence[Frame], inquiry: Inquiry) -> None:
                 continue
             if name_key(name) not in known:
                 known.add(name_key(name))
-                question = (
-                    f"“{name:.40}” may be {cause}. Is it {'an' if key == 'expert' else 'a'} {key}?"
-                )
+                question = f"“{name:.40}” may be {cause}. Is it {one}?"
                 inquiry.choose(question, ("names", name), titles)

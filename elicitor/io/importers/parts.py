@@ -20,7 +20,7 @@ _SHORT_FAMILIES = {
     **{"norm": "normal", "gaussian": "normal", "lnorm": "lognormal", "unif": "uniform"},
     **{"tri": "triangular", "triangle": "triangular", "exp": "exponential"},
 }
-_AS_LIMITS: dict[Key, Key] = {"low": "lowest", "high": "highest"}
+AS_LIMITS: dict[Key, Key] = {"low": "lowest", "high": "highest"}
 _AS_INTERVAL: dict[Key, Key] = {"lowest": "low", "highest": "high"}
 
 
@@ -37,13 +37,13 @@ def renaming(parts: frozenset[Key]) -> dict[Key, Key]:
     if "estimate" in parts and not parts & {"observations", "best"}:
         names["estimate"] = "best"
     best = "best" in parts or bool(names)
-    ends = parts & {*_AS_LIMITS, *_AS_INTERVAL}
+    ends = parts & {*AS_LIMITS, *_AS_INTERVAL}
     if quantiles == {0.5} and not best and len(ends) == 2 and parts & {"confidence", "low"}:
         names[0.5] = "best"
     elif best and quantiles and 0.5 not in quantiles:
         names["estimate" if names else "best"] = 0.5
     if best or quantiles:
-        names |= _AS_LIMITS
+        names |= AS_LIMITS
     elif "confidence" in parts or "mode" not in parts:
         names |= _AS_INTERVAL
     return {old: new for old, new in names.items() if old in parts and new not in parts}
@@ -112,11 +112,16 @@ _PAIRS = [
 ]
 
 
+def hyphenated(text: str) -> str:
+    """An option's key, such as least-squares, from a cell such as "Least squares"."""
+    return re.sub(r"[\s_]+", "-", text.lower())
+
+
 def fitted_answer(cells: Cells) -> Answer | None:
     """A family and its parameters, in the order that Elicitor writes them."""
     if "parameter 1" not in cells.parts:
         return None
-    name = re.sub(r"[\s_]+", "-", cells.text("family").lower())
+    name = hyphenated(cells.text("family"))
     values = [cells.number(key) for key in FITTED[:3] if key in cells.parts]
     try:
         family: Any = find_family(_SHORT_FAMILIES.get(name, name)).kind

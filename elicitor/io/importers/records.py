@@ -43,12 +43,16 @@ class Reading(msgspec.Struct):
     notes: list[str] = []
 
     def check(self) -> None:
-        """Raise one error that names the bad rows, if there are any."""
-        if self.problems:
-            shown = self.problems[:_MOST_PROBLEMS_SHOWN]
-            if more := len(self.problems) - len(shown):
-                shown.append(f"There are {more} more rows with problems.")
-            raise ElicitorError("\n".join(shown))
+        refuse(self.problems)
+
+
+def refuse(problems: list[str]) -> None:
+    """Raise one error that names the bad rows, if there are any."""
+    if problems:
+        shown = problems[:_MOST_PROBLEMS_SHOWN]
+        if more := len(problems) - len(shown):
+            shown.append(f"There are {more} more rows with problems.")
+        raise ElicitorError("\n".join(shown))
 
 
 def naming(place: str, *names: str) -> str:

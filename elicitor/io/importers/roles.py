@@ -12,7 +12,7 @@ from elicitor.io.layouts import IGNORE, Inquiry, Option
 from elicitor.io.layouts.block import Block
 from elicitor.io.layouts.layout import by_key
 from elicitor.io.tables import is_number, name_key
-from elicitor.io.tables.notation import read_number
+from elicitor.io.tables.notation import read_number, without_percent
 
 Roles = list[Meaning | None]
 
@@ -27,8 +27,7 @@ _LOOSE = ("statistic", "estimate", "bin", "mean")
 def proposed_roles(block: Block, inquiry: Inquiry) -> Roles:
     """What can be said without asking. None is a column whose role is still unknown."""
     given = block.given_roles(inquiry.layout)
-    titles = [block.title_of(column) for column in range(len(block.columns))]
-    roles = meanings_of(titles)
+    roles = meanings_of(block.column_titles)
     for column, meaning in enumerate(roles):
         if column in given:
             roles[column] = Meaning.of_role(given[column], block.headings[column])
@@ -281,9 +280,7 @@ def _numbers(block: Block, column: int) -> list[float]:
     values = []
     for cell in block.sample(column):
         with suppress(ElicitorError):
-            values.append(
-                read_number(cell.removesuffix("%") if isinstance(cell, str) else cell, None)
-            )
+            values.append(read_number(without_percent(cell), None))
     return values
 
 

@@ -1,19 +1,24 @@
 """Rows under one header, held by column."""
 
+import re
 from collections import Counter
-from collections.abc import Collection, Sequence
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import zip_longest
 from operator import itemgetter
+from typing import Self
 
 from elicitor.errors import ElicitorError
-from elicitor.io.layouts.layout import Layout
+from elicitor.io.layouts.layout import Layout, by_key
 from elicitor.io.tables import Cell, Table, column_letters, is_blank, is_number, name_key, text_of
 
 #: How far down a header is looked for.
 MOST_TITLE_ROWS = 50
 _SAMPLE = 200
+_TOTAL = re.compile(
+    r"((grand |sub-?)?totals?|sum|overall|pooled)( ?\((95 ?% ?CI|fixed|random)[^()]*\))? ?:?", re.I
+)
 
 
 @dataclass(frozen=True)
@@ -48,14 +53,18 @@ class Block:
     def headings(self) -> list[str]:
         """What a layout calls each column: "Low", "Low #2" when repeated, or else "column C"."""
         seen, headings = Counter[str](), []
-        for column in range(len(self.columns)):
-            title = self.title_of(column) or f"column {column_letters(column)}"
+        for column, own in enumerate(self.column_titles):
+            title = own or f"column {column_letters(column)}"
             seen[key := name_key(title)] += 1
             headings.append(title if seen[key] == 1 else f"{title} #{seen[key]}")
         return headings
 
     def title_of(self, column: int) -> str:
         return self.titles[column] if column < len(self.titles) else ""
+
+    @property
+    def column_titles(self) -> list[str]:
+        return [self.title_of(column) for column in range(len(self.columns))]
 
     def texts(self, column: int) -> Sequence[str]:
         cells = self.columns[column]
@@ -73,23 +82,26 @@ class Block:
 
     def given_roles(self, layout: Layout) -> dict[int, str]:
         """The roles that `layout` gives to its columns."""
-        roles = {name_key(heading): role for heading, role in layout.columns.items()}
+        roles = by_key(layout.columns)
         keys = enumerate(map(name_key, self.headings))
         return {column: roles[key] for column, key in keys if key in roles}
 
-    def checked_roles(self, layout: Layout, choices: Collection[str]) -> dict[int, str]:
-        """`given_roles`, if each is among the `choices`."""
-        given = self.given_roles(layout)
-        for column, role in given.items():
-            if role not in choices:
-                raise ElicitorError(
-                    f"The layout calls “{self.headings[column]}” “{role:.40}”, which is not a role "
-                    f"here. Write one of: {', '.join(choices)}."
-                )
-        return given
+    def keeping(self, indexes: Sequence[int]) -> Self:
+        """With only these rows."""
+        numbers, rows = [self.numbers[i] for i in indexes], [self.rows[i] for i in indexes]
+        return replace(self, numbers=numbers, rows=rows)
 
     def where(self, index: int, column: int | None = None) -> str:
         return self.table.where(self.numbers[index], column)
+
+
+def filled_cells(row: Sequence[Cell]) -> list[Cell]:
+    return [cell for cell in row if cell != ""]
+
+
+def is_total(label: str) -> bool:
+    """Whether a row with this label sums up the others, as "Total (95% CI)" does."""
+    return bool(_TOTAL.fullmatch(label))
 
 
 def titles_of(cells: Sequence[Cell]) -> list[str]:
@@ -151,7 +163,7 @@ def stated_header(table: Table, layout: Layout) -> tuple[list[str], int] | None:
 def plain_header(table: Table) -> tuple[list[str], int]:
     """The fullest row of words above the first row of numbers, and the index of the latter."""
     rows = table.grid[:MOST_TITLE_ROWS]
-    filled = [[cell for cell in row if cell != ""] for row in rows]
+    filled = list(map(filled_cells, rows))
     width = Counter(map(len, filled)).most_common(1)[0][0]
     numeric = (i for i, cs in enumerate(filled) if 2 * len(cs) >= width and any(map(is_number, cs)))
     start = next(numeric, 1)

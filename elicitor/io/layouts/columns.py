@@ -13,11 +13,13 @@ from elicitor.io.layouts.block import (
     MOST_TITLE_ROWS,
     Block,
     block_under,
+    filled_cells,
+    is_total,
     plain_header,
     stated_header,
     titles_of,
 )
-from elicitor.io.layouts.inquiry import Inquiry, Option, Shown
+from elicitor.io.layouts.inquiry import Inquiry, Option
 from elicitor.io.layouts.layout import IGNORE, by_key
 from elicitor.io.layouts.numbers import decimal_mark, numbers_in
 from elicitor.io.layouts.source import Source, as_seen
@@ -115,10 +117,8 @@ def read_columns(source: Source, inquiry: Inquiry, roles: Sequence[Role]) -> Col
         raise ElicitorError(f"{table.source} has a header but no rows. Add some.")
     choices = {role.key: role.title for role in roles} | {IGNORE: "Left out"}
     shown = [IGNORE] * len(block.columns)
-    inquiry.shown.append(Shown(block, shown, choices))
-    given = block.checked_roles(inquiry.layout, choices)
-    for column, key in given.items():
-        shown[column] = key
+    inquiry.show(block, shown, choices)
+    given = block.given_roles(inquiry.layout)
     free = [column for column in range(len(shown)) if column not in given]
     named = {role: [c for c in free if role.matches(block.title_of(c))] for role in roles}
     free = [column for column in free if not any(column in each for each in named.values())]
@@ -174,18 +174,14 @@ def _block(table: Table, inquiry: Inquiry, roles: Sequence[Role]) -> Block:
         return block
     kept = []
     for index, row in enumerate(block.rows):
-        cells = [cell for cell in row if cell != ""]
+        cells = filled_cells(row)
         remark = len(cells) == 1 and cells[0] == row[0] and " " in text_of(row[0])
         units = index == 0 and not any(map(is_number, cells)) and len(block.rows) > 1
-        total = re.fullmatch(r"(grand )?totals?:?|sum|overall|pooled", text_of(row[0]).lower())
-        if not (remark or units or total or titles_of(row) == block.titles):
+        if remark or units or is_total(text_of(row[0])) or titles_of(row) == block.titles:
+            inquiry.note(f"{block.where(index)} holds no data, and was left out.")
+        else:
             kept.append(index)
-        elif (
-            note := f"{block.where(index)} holds no data, and was left out."
-        ) not in inquiry.notes:
-            inquiry.notes.append(note)
-    numbers, rows = [block.numbers[i] for i in kept], [block.rows[i] for i in kept]
-    return Block(table, block.titles, numbers, rows, block.title, block.header)
+    return block.keeping(kept)
 
 
 def _squeezed(heading: str) -> str:

@@ -70,6 +70,17 @@ class Inquiry:
     #: None for a workbook or pasted text.
     encoding: str | None = None
 
+    def show(self, block: Block, roles: list[str], choices: Mapping[str, str]) -> None:
+        """Put the layout's roles into `roles`. The preview gets that list, as it then ends up."""
+        self.shown.append(Shown(block, roles, choices))
+        for column, role in block.given_roles(self.layout).items():
+            if role not in choices:
+                raise ElicitorError(
+                    f"The layout calls “{block.headings[column]}” “{role:.40}”, which is not a "
+                    f"role here. Write one of: {', '.join(choices)}."
+                )
+            roles[column] = role
+
     def note(self, text: str) -> None:
         """Once, though a sheet may be gone through twice."""
         if text not in self.notes:

@@ -14,6 +14,7 @@ import msgspec
 from elicitor.errors import ElicitorError
 from elicitor.io.questionnaire.reply import Filled, NoReplyError, Reply, study_in
 from elicitor.io.tables import Cell, Row, Table, is_blank, text_of
+from elicitor.io.tables.notation import without_percent
 from elicitor.numerals import chance_in, significant
 
 #: Columns, counted from 0.
@@ -26,6 +27,8 @@ Role = Literal[
     "stub", "expertise", "interests", "consent", "practice",
     "value", "percent", "share", "chips", "reason", "outside", "accepted", "checks",
 ]  # fmt: skip
+#: Rows with one role, each after the key in its tag and its sheet.
+_Rows = list[tuple[str, Table, Row]]
 
 
 def tag(role: Role, item: int = 0, key: str = "") -> str:
@@ -34,9 +37,7 @@ def tag(role: Role, item: int = 0, key: str = "") -> str:
 
 
 def reply_in_sheets(sheets: Sequence[Table]) -> Reply:
-    rows: dict[str, dict[str, list[tuple[str, Table, Row]]]] = defaultdict(
-        lambda: defaultdict(list)
-    )
+    rows: dict[str, dict[str, _Rows]] = defaultdict(lambda: defaultdict(list))
     for table in sheets:
         for row in table.rows:
             match text_of(row.cell(TAG)).split(" ", 3):
@@ -71,9 +72,6 @@ def reply_in_sheets(sheets: Sequence[Table]) -> Reply:
         ) from None
 
 
-_Rows = list[tuple[str, Table, Row]]
-
-
 def _answered(rows: dict[str, _Rows]) -> dict[str, Any]:
     unread: list[str] = []
 
@@ -82,7 +80,7 @@ def _answered(rows: dict[str, _Rows]) -> dict[str, Any]:
         if is_blank(cell):
             return None
         try:
-            return table.number(cell.removesuffix("%").strip() if isinstance(cell, str) else cell)
+            return table.number(without_percent(cell))
         except ElicitorError as error:
             unread.append(f"{table.where(row, ENTRY)}: {error}")
             return None

@@ -1,5 +1,6 @@
 """The numbers in cells, whose decimal mark is not known beforehand."""
 
+import math
 import re
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
@@ -25,6 +26,7 @@ _NUMBER_LIKE = re.compile(
     rf"{_AROUND}[.,]?\d[\d.,' \u00a0\u202f]*(e[+-]?\d+| in [\d., ]+)?{_AROUND}|[+−-]?inf(inity)?",
     re.IGNORECASE,
 )
+_INFINITE = re.compile(r"([+−-]?)(inf|infinity|∞)", re.IGNORECASE)
 _NOT_DIGITS = str.maketrans("", "", "0123456789+-eE\n")
 
 
@@ -54,6 +56,17 @@ def read_number(cell: Cell, mark: str | None, usual: str = ".") -> float:
     if not isinstance(cell, str) or _PLAIN.fullmatch(cell):
         return float(cell)
     return parse(re.sub(f"[{_CURRENCY}]", "", cell), mark=mark or usual, certain=bool(mark))
+
+
+def without_percent(cell: Cell) -> Cell:
+    return cell.removesuffix("%").rstrip() if isinstance(cell, str) else cell
+
+
+def infinity_in(text: str) -> float | None:
+    """For a bound that is written as -inf, Infinity or ∞."""
+    if not (infinite := _INFINITE.fullmatch(text)):
+        return None
+    return math.inf if infinite[1] in ("", "+") else -math.inf
 
 
 def plain_numbers(cells: Sequence[Cell], mark: str) -> Floats | None:

@@ -129,3 +129,12 @@ def test_a_stated_prior_is_exported_in_words():
     )
     header, row = judgement_table(study)
     assert "Normal(2, 3)" in row[header.index("in words")]
+
+
+def test_the_expert_and_round_of_related_answers_are_not_taken_for_blanks():
+    book = el.new_study()
+    book.add_related("shares", "Grade", categories=["Mild", "Severe"])
+    book.answer("Grade", None, {"Mild": (0.5, 0.6, 0.7), "Severe": (0.3, 0.4, 0.5)})
+    study = merged("Cost,Ann,2,0,1,4", book.study).study
+    assert [expert.name for expert in study.experts] == ["", "Ann"]
+    assert [round_.name for round_ in study.rounds] == ["Round 1", "Round 2"]
