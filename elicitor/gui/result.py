@@ -14,7 +14,7 @@ from elicitor.gui.session import Session
 from elicitor.gui.widgets import column, label
 from elicitor.gui.widgets.result_table import ResultTable
 from elicitor.gui.widgets.text import LiveText, Text
-from elicitor.presentation.chart import Chart, empty_chart
+from elicitor.presentation.chart import Axis, Chart, empty_chart
 from elicitor.presentation.layout import steadied
 from elicitor.presentation.parts import Part, Sentence, Table
 
@@ -24,11 +24,20 @@ _ROLES = {"headline": "heading", "plain": "", "note": "muted"}
 _LEAST_PLOT_HEIGHT = 180
 
 
+def stretching_plot(session: Session, name: str, least_height: int = _LEAST_PLOT_HEIGHT) -> Plot:
+    """A plot that takes the room that is left, and on which Escape cancels the session's drag."""
+    plot = Plot(name)
+    plot.setMinimumHeight(least_height)
+    plot.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Ignored)
+    plot.abandoned = session.cancel
+    return plot
+
+
 class ResultView(QWidget, Generic[T]):
     """Sentences, charts and tables in a column. They follow a drag, and fade while out of date.
 
-    `present` turns a job's result into parts, and may add handles to their charts. For jobs that
-    give parts already, it is `list`. `settled` is told of each result or error once it is shown.
+    `present` turns a job's result into parts, and may add handles to their charts. `settled` is
+    told of each result once it is shown, and gets None for an error.
     """
 
     #: Whether what is on show is out of date.
@@ -39,7 +48,7 @@ class ResultView(QWidget, Generic[T]):
         session: Session,
         name: str,
         present: Callable[[T], Sequence[Part]],
-        settled: Callable[[T | ElicitorError], object] = lambda _: None,
+        settled: Callable[[T | None], object] = lambda _: None,
     ) -> None:
         super().__init__()
         self._session, self._present, self._settled = session, present, settled
@@ -48,11 +57,11 @@ class ResultView(QWidget, Generic[T]):
         #: What is on show, unless that is an error.
         self.result: T | None = None
         #: The first chart's plot, which also says why there is no result.
-        self.plot = self._new_plot(name)
+        self.plot = stretching_plot(session, name)
         self._widgets: dict[tuple[str, int], QWidget] = {("chart", 1): self.plot}
         self._shown: list[QWidget] = []
         #: Charts after the first, which during a drag are drawn in a frame of their own.
-        self._later: dict[QWidget, Part] = {}
+        self._later: dict[Plot, Chart] = {}
         self._column = column()
         self.setLayout(self._column)
         self._arrange([self.plot])
@@ -60,6 +69,11 @@ class ResultView(QWidget, Generic[T]):
     @property
     def tables(self) -> list[ResultTable]:
         return [widget for widget in self._shown if isinstance(widget, ResultTable)]
+
+    @property
+    def held_axis(self) -> Axis | None:
+        """During a drag, the axis that the next result should keep."""
+        return self.plot.drawn.x if self._session.dragging and self.result else None
 
     def run(self, job: Callable[[], T], kind: Hashable) -> None:
         """`job` may run off this thread. Jobs of one `kind` take about as long as each other."""
@@ -81,7 +95,7 @@ class ResultView(QWidget, Generic[T]):
         else:
             self.result = outcome
             self._show_parts(self._present(outcome))
-        self._settled(outcome)
+        self._settled(self.result)
 
     def _show_parts(self, parts: Sequence[Part]) -> None:
         """Widgets are kept from one result to the next, so a drag changes only their text."""
@@ -92,23 +106,37 @@ class ResultView(QWidget, Generic[T]):
                 counts[kind] += 1
                 if (key := (kind, counts[kind])) not in self._widgets:
                     self._widgets[key] = self._new_widget(part)
-                shown = self._widgets[key] in self._shown
-                if isinstance(plot := self._widgets[key], Plot) and isinstance(part, Chart):
-                    part = steadied(part, plot.drawn) if self._session.dragging else part
-                if isinstance(part, Chart) and counts[kind] > 1 and not part.handles and shown:
-                    self._later[self._widgets[key]] = part
-                else:
-                    _fill(self._widgets[key], part)
+                self._fill(self._widgets[key], part)
                 widgets.append(self._widgets[key])
         if self._later:
-            self._session.in_turn(self._fill_later)
+            self._session.in_turn(self._draw_later)
         if widgets != self._shown:
             self._arrange(widgets)
 
-    def _fill_later(self) -> None:
+    def _fill(self, widget: QWidget, part: Part) -> None:
+        match widget, part:
+            case LiveText(), Sentence():
+                widget.setText(part.text)
+            case ResultTable(), Table():
+                widget.show_rows(part.headings, part.rows)
+            case _Facts(), Table():
+                widget.show_rows(part.rows)
+            case Plot(), Chart():
+                self._draw(widget, part)
+
+    def _draw(self, plot: Plot, chart: Chart) -> None:
+        """A drag steadies its axis. A later chart with nothing to drag can wait for its turn."""
+        if self._session.dragging:
+            chart = steadied(chart, plot.drawn)
+        if plot is not self.plot and plot in self._shown and not chart.handles:
+            self._later[plot] = chart
+        else:
+            _show_chart(plot, chart)
+
+    def _draw_later(self) -> None:
         later, self._later = self._later, {}
-        for widget, part in later.items():
-            _fill(widget, part)
+        for plot, chart in later.items():
+            _show_chart(plot, chart)
         self._fade(self._faded)
 
     def _new_widget(self, part: Part) -> QWidget:
@@ -117,14 +145,7 @@ class ResultView(QWidget, Generic[T]):
                 return LiveText(role=_ROLES[part.role])
             case Table():
                 return ResultTable(part.title) if part.headings else _Facts()
-        return self._new_plot(part.title)
-
-    def _new_plot(self, name: str) -> Plot:
-        plot = Plot(name)
-        plot.setMinimumHeight(_LEAST_PLOT_HEIGHT)
-        plot.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Ignored)
-        plot.abandoned = self._session.cancel
-        return plot
+        return stretching_plot(self._session, part.title)
 
     def _arrange(self, widgets: list[QWidget]) -> None:
         for widget in self._shown:
@@ -182,18 +203,8 @@ def _kind(part: Part) -> str:
     return "chart"
 
 
-def _fill(widget: QWidget, part: Part) -> None:
-    match widget, part:
-        case LiveText(), Sentence():
-            widget.setText(part.text)
-        case ResultTable(), Table():
-            widget.show_rows(part.headings, part.rows)
-        case _Facts(), Table():
-            widget.show_rows(part.rows)
-        case Plot(), Chart():
-            # Every named row needs a line, and the lower axis about four.
-            lines = len(part.y.names or ()) + 4
-            widget.setMinimumHeight(
-                max(_LEAST_PLOT_HEIGHT, lines * (widget.fontMetrics().height() + 3))
-            )
-            widget.show_chart(part)
+def _show_chart(plot: Plot, chart: Chart) -> None:
+    # Every named row needs a line, and the lower axis about four.
+    lines = len(chart.y.names or ()) + 4
+    plot.setMinimumHeight(max(_LEAST_PLOT_HEIGHT, lines * (plot.fontMetrics().height() + 3)))
+    plot.show_chart(chart)

@@ -11,7 +11,7 @@ from elicitor.analysis.trials.classical import Trial
 from elicitor.analysis.trials.design import MOST_PATIENTS, TrialDesign
 from elicitor.distributions import Floats, Prior
 from elicitor.errors import IncompleteError, located
-from elicitor.fitting.answers import ImplicitData, Stated
+from elicitor.fitting.answers import Stated
 from elicitor.fitting.fit import fit_answer
 from elicitor.numerals import counted, exact, percent, plain, significant
 from elicitor.presentation.parts import Part, Sentence, Table
@@ -20,7 +20,7 @@ from elicitor.study.derive import final_prior
 from elicitor.study.model import Quantity, Study
 from elicitor.study.real_data import real_data, with_real_data
 from elicitor.study.trial import Estimate, Linked, TrialPlan, Typed
-from elicitor.study.trial_defaults import plan_of
+from elicitor.study.trial_defaults import estimate_prior, plan_of
 
 Rows = list[tuple[str, str]]
 
@@ -139,12 +139,6 @@ def _recruitment(plan: TrialPlan, trial: Trial, size: int) -> Rows:
         left = size_text(plan, size * plan.analysed)
         rows.append(("Dropout", f"Sizes are those to recruit. About {left} give an outcome."))
     return rows
-
-
-def estimate_prior(plan: TrialPlan, value: float, observations: float) -> Prior:
-    """The prior on the control rate, or on the precision, that an estimate amounts to."""
-    data = "precision" if plan.outcome == "normal" else "binomial"
-    return fit_answer(ImplicitData(data, value, observations), plan.nuisance_bounds).prior
 
 
 def _trial(study: Study, plan: TrialPlan, prior: Prior) -> tuple[Trial, str]:

@@ -31,6 +31,7 @@ TimeUnits = Literal["", "days", "weeks", "months", "years"]
 #: The length of a year in each.
 YEAR: dict[TimeUnits, float] = {"days": 365.25, "weeks": 365.25 / 7, "months": 12, "years": 1}
 MOST_ARMS = 8
+USUAL_DRAWS = 1000
 
 
 class JudgedTime(Record, frozen=True):
@@ -71,7 +72,7 @@ class SurvivalPlan(Record, frozen=True):
     life_table: LifeTable | None = None
     #: For a cost-effectiveness model: the length of a cycle, and how many curves it gets.
     cycle: float | None = None
-    draws: int = 1000
+    draws: int = USUAL_DRAWS
 
     def __post_init__(self) -> None:
         if not self.arms:

@@ -6,7 +6,16 @@ from functools import lru_cache
 import numpy as np
 from msgspec.structs import astuple, replace
 
-from elicitor.distributions import Affine, Bounds, Family, Floats, PointMass, Prior, Truncated
+from elicitor.distributions import (
+    Affine,
+    Bounds,
+    Family,
+    Floats,
+    NormalGamma,
+    PointMass,
+    Prior,
+    Truncated,
+)
 from elicitor.distributions.families.base import DOMAINS, Fittable
 from elicitor.distributions.link import DOMAIN_LINKS
 from elicitor.errors import ElicitorError
@@ -20,6 +29,8 @@ POINT_MASS = "point-mass"
 #: The cumulative probabilities of the handles for the centre and the spread.
 CENTRE, SPREAD = 0.5, 0.85
 _LARGEST = 1e100
+#: A precision with this shape is worth four observations.
+_FIRST_SHAPE = 2.0
 _LEVELS = (0.15, CENTRE, SPREAD)
 
 
@@ -75,6 +86,17 @@ def typed_like(prior: Prior | None, bounds: Bounds, family: str | None = None) -
     fitted = _through(_LEVELS, points, bounds, family or default_family(bounds).key)
     # The bounds truncate a stated prior themselves, and then say how much they cut off.
     return _shortened(fitted.base if isinstance(fitted, Truncated) else fitted)
+
+
+def normal_gamma_like(prior: Prior | None, sd: float) -> NormalGamma:
+    """One to start from, whose mean has the quartiles of `prior` and whose sd is about `sd`."""
+    mean, n, rate = 0.0, 1.0, _FIRST_SHAPE * sd * sd
+    if prior is not None and prior.proper:
+        low, mean, high = prior.ppf([0.25, 0.5, 0.75]).tolist()
+        if low == high:
+            raise ElicitorError("A single value gives no spread to start from. Widen it.")
+        n = (2 * NormalGamma(0, 1, _FIRST_SHAPE, rate).ppf(0.75) / (high - low)) ** 2
+    return NormalGamma(significant(mean, 6), significant(n, 4), _FIRST_SHAPE, significant(rate, 4))
 
 
 def typed_beside(prior: Prior | None, bounds: Bounds) -> Prior:

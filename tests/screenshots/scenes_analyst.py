@@ -42,7 +42,7 @@ def scene_derived_sceptic(window):
 
 
 def scene_derived_in_update(window):
-    _open(window, "Derived priors").header.go_to("Update")
+    _open(window, "Derived priors").editing.go_to("Update")
     click(window, "Try some data")
 
 

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QWidget
 from elicitor.analysis.trials.bayesian.finding import Reading
 from elicitor.analysis.trials.bayesian.rules import MOST_CONDITIONS, Above, Below, Condition, Rule
 from elicitor.gui.widgets import Choice, Notice, NumberField, button, column, label, row
+from elicitor.gui.widgets.row_list import RowList
 from elicitor.numerals import required
 from elicitor.presentation.bayesian_trial.wording import in_percent
 
@@ -59,19 +60,18 @@ class RuleFields(QWidget):
         self, title: str, changed: Callable[[Rule], object], notice: Notice, least: int
     ) -> None:
         super().__init__()
-        self._title, self._changed, self._notice, self._least = title, changed, notice, least
+        self._title, self._changed, self._least = title, changed, least
         self._rule: Rule = ()
         self._next: Condition = Above(0, 0.5)
-        self._rows = [
-            _Row(f"{title} condition {index + 1}", partial(self._change, index), notice)
-            for index in range(MOST_CONDITIONS)
-        ]
+        self._rows = RowList(
+            lambda i: _Row(f"{title} condition {i + 1}", partial(self._change, i), notice), gap=2
+        )
         self._caption = label(role="muted")
         self.add = button(
             "Add a condition", lambda: self._change(len(self._rule), self._next), "quiet"
         )
         self.add.setAccessibleName(f"Add a {title.lower()} condition")
-        self.setLayout(column(row(self._caption, None, self.add), *self._rows, gap=2))
+        self.setLayout(column(row(self._caption, None, self.add), self._rows, gap=2))
 
     def show_rule(self, rule: Rule, reading: Reading, suggested: Condition) -> None:
         self._rule, self._next = rule, suggested
@@ -81,11 +81,10 @@ class RuleFields(QWidget):
             else f"{self._title} if none of those is met"
         )
         self.add.setEnabled(len(rule) < MOST_CONDITIONS)
-        for index, each in enumerate(self._rows):
-            each.setVisible(index < len(rule))
-            if index < len(rule):
-                each.show_condition(rule[index], in_percent(reading))
-                each.remove.setVisible(len(rule) > self._least)
+        self._rows.setVisible(bool(rule))
+        for each, condition in self._rows.showing(rule):
+            each.show_condition(condition, in_percent(reading))
+            each.remove.setVisible(len(rule) > self._least)
 
     def _change(self, index: int, condition: Condition | None) -> None:
         kept = (condition,) if condition else ()

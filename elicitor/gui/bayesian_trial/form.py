@@ -2,9 +2,10 @@
 
 from collections.abc import Callable
 from functools import partial
+from typing import Any
 
 from msgspec.structs import replace
-from PySide6.QtWidgets import QCheckBox, QComboBox, QGridLayout, QWidget
+from PySide6.QtWidgets import QGridLayout, QWidget
 
 from elicitor.analysis.trials.bayesian.finding import Reading
 from elicitor.analysis.trials.bayesian.outcomes import KINDS, OutcomeName
@@ -18,19 +19,21 @@ from elicitor.gui.widgets import (
     Choice,
     Notice,
     NumberField,
-    TextField,
+    boxed,
     button,
+    captioned,
     column,
     label,
-    labelled,
     row,
 )
+from elicitor.gui.widgets.form import Form
 from elicitor.gui.widgets.more import MoreOptions
 from elicitor.numerals import required
 from elicitor.presentation.entries import write_number
 from elicitor.study import bayesian_edits as edits
 from elicitor.study.bayesian_designs import Design, Stage, plan_outcome
-from elicitor.study.bayesian_plan import BayesianPlan
+from elicitor.study.bayesian_plan import ArmPlan, BayesianPlan
+from elicitor.study.model import Item
 from elicitor.study.real_data import real_data
 
 _OUTCOMES: dict[tuple[OutcomeName, int], str] = {
@@ -44,11 +47,16 @@ _OUTCOMES: dict[tuple[OutcomeName, int], str] = {
 }
 #: The rows of the table of arms, in order.
 _ROWS = ("prior", "size", "value", "weight", "design", "result", "seen")
-
-
-def _narrow(choice: QComboBox) -> None:
-    choice.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
-    choice.setMinimumContentsLength(6)
+#: The history's line for a change to each of the plan's own fields.
+_CHANGES = {
+    "sigma": "Set the outcome’s sd",
+    "allocation": "Set the allocation",
+    "use_data": "Say whether real data count",
+    "rule": "Set the rule for go",
+    "no_go": "Set the rule for no-go",
+    "target": "Set the target",
+    "name": "Name the design",
+}
 
 
 class _ArmFields:
@@ -59,13 +67,13 @@ class _ArmFields:
         editing, notice = form.editing, form.notice
         edit = partial(editing.edit_arm, index)
 
-        def source(others: str, chosen: Callable[[str], object]) -> PriorChoice:
-            choice = PriorChoice(
-                editing.session, "", chosen, others={"": others},
-                suits=lambda item: edits.suits(item, editing.plan.outcome),
-            )  # fmt: skip
-            _narrow(choice)
-            return choice
+        def suits(item: Item) -> bool:
+            return edits.suits(item, editing.plan.outcome)
+
+        def source(blank: str, chosen: Callable[[str], object]) -> PriorChoice:
+            return PriorChoice(editing.session, "", chosen, others={"": blank}, suits=suits).fitted(
+                6
+            )
 
         self.heading = label(ARMS[index].capitalize(), "muted")
         self.prior = source("Vague", self._choose_prior)
@@ -104,13 +112,15 @@ class _ArmFields:
             self._index, f"Enter the trial’s {stage} data", True, **{stage: data}
         )
 
-    def refresh(self, plan: BayesianPlan) -> None:
-        arm, stage = plan.arms[self._index], self._form.stage
-        self.prior.show_source(arm.prior)
-        self.design.show_source(arm.design)
+    def refresh(self, plan: BayesianPlan, arm: ArmPlan) -> None:
         self.size.show_value(arm.size)
         self.value.in_percent = plan.outcome == "binomial"
         self.value.show_value(arm.value)
+        if self._editing.session.dragging:  # A drag moves only those.
+            return
+        self.prior.show_source(arm.prior)
+        self.design.show_source(arm.design)
+        stage = self._form.stage
         data = getattr(arm, stage or "final")
         self.result.show_value(data.result)
         self.seen.show_value(data.size)
@@ -126,70 +136,34 @@ class DesignForm(QWidget):
         #: Whose data have fields, and the design that was last worked out.
         self.stage: Stage | None = None
         self.design: Design | None = None
-        self._shown: object = None
-        edit = editing.edit
-        self._designs: Choice[str] = Choice("Design", {}, self._choose_design)
+        self._form = form = Form(self._change, notice)
+        self._designs = Choice[str]("Design", {}, self._choose_design).fitted(6)
         self._outcome = Choice("Outcome", _OUTCOMES, self._choose_outcome)
-        self._contrast: Choice[Contrast] = Choice(
-            "Compare by",
-            {},
-            lambda key: editing.put(edits.with_contrast(editing.plan, key), "Set the contrast"),
-        )
-        self._sigma = NumberField(
-            "Sd between patients", lambda sd: edit("Set the outcome’s sd", sigma=sd), notice
-        )
-        self._allocation = NumberField(
-            "Treated per control",
-            lambda n: edit("Set the allocation", allocation=required(n)),
-            notice,
-        )
-        self._target = NumberField(
-            "Chance wanted",
-            lambda p: edit("Set the target", target=required(p)),
-            notice,
-            in_percent=True,
-        )
-        self._name = TextField(
-            "Name", lambda name: edit("Name the design", name=name.strip()), notice
-        )
-        self._go = RuleFields("Go", lambda rule: edit("Set the rule for go", rule=rule), notice, 1)
-        self._no_go = RuleFields(
-            "No-go", lambda rule: edit("Set the rule for no-go", no_go=rule), notice, 0
-        )
-        self._use_data = QCheckBox("Update each prior with its real data first")
-        self._use_data.clicked.connect(lambda on: edit("Say whether real data count", use_data=on))
+        self._contrast = Choice[Contrast]("Compare by", {}, self._choose_contrast)
+        self._design_box, self._contrast_box = captioned(self._designs), captioned(self._contrast)
+        self._sigma = captioned(form.number("Sd between patients", "sigma"))
+        self._allocation = captioned(form.number("Treated per control", "allocation"))
+        self._arms = [_ArmFields(self, index) for index in range(2)]
+        self._captions = {key: label(role="muted") for key in _ROWS}
+        self._use_data = form.check_box("Update each prior with its real data first", "use_data")
+        self._go = RuleFields("Go", partial(self._change, "rule"), notice, 1)
+        self._no_go = RuleFields("No-go", partial(self._change, "no_go"), notice, 0)
         self._more = MoreOptions(lambda _: self.refresh())
-        copy = button("Copy", lambda: self._trying(editing.copy))
+        copy = button("Copy", notice.guard(editing.copy))
         self._remove = button("Remove", editing.remove)
         for each in (copy, self._remove):
             each.setAccessibleName(f"{each.text()} this design")
-        self._arms = [_ArmFields(self, index) for index in range(2)]
-        self._captions = {key: label(role="muted") for key in _ROWS}
-        self._holders = {
-            each: labelled(each.accessibleName(), each)
-            for each in (
-                self._designs,
-                self._outcome,
-                self._contrast,
-                self._sigma,
-                self._allocation,
-            )
-        }
-        _narrow(self._designs)
-        self._extras = QWidget()
         named = row(
-            labelled("Chance wanted", self._target),
-            (labelled("Name", self._name), 1),
+            captioned(form.number("Chance wanted", "target", in_percent=True)),
+            (captioned(form.words("Name", "name")), 1),
             column(None, row(copy, self._remove)),
         )
-        self._extras.setLayout(column(self._no_go, named, gap=6))
-        first, *others = self._holders.values()
-        self.setLayout(
-            column(
-                first, row(*others, None), self._table(), self._use_data, self._go,
-                row(self._more, None), self._extras, gap=6,
-            )
-        )  # fmt: skip
+        self._extras = boxed(column(self._no_go, named, gap=6))
+        outcome = row(
+            captioned(self._outcome), self._contrast_box, self._sigma, self._allocation, None
+        )
+        usual = (self._design_box, outcome, self._table(), self._use_data, self._go)
+        self.setLayout(column(*usual, row(self._more, None), self._extras, gap=6))
         self.setFocusProxy(self._outcome)
 
     def _table(self) -> QGridLayout:
@@ -203,9 +177,13 @@ class DesignForm(QWidget):
                 grid.addWidget(control, place, index)
         return grid
 
-    def _trying(self, action: Callable[[], object]) -> None:
-        with self.notice.catching():
-            action()
+    def _change(self, field: str, value: Any) -> None:
+        if field in ("allocation", "target"):
+            required(value)
+        self.editing.edit(_CHANGES[field], True, **{field: value})
+
+    def _choose_contrast(self, contrast: Contrast) -> None:
+        self.editing.put(edits.with_contrast(self.editing.plan, contrast), "Set the contrast")
 
     def _choose_design(self, plan_id: str) -> None:
         self.editing.chosen = plan_id
@@ -219,38 +197,23 @@ class DesignForm(QWidget):
 
     def refresh(self) -> None:
         session, plan = self.editing.session, self.editing.plan
-        for arm in self._arms[: len(plan.arms)]:
-            if session.dragging:
-                # A drag moves only these.
-                own = plan.arms[self._arms.index(arm)]
-                arm.value.show_value(own.value)
-                arm.size.show_value(own.size)
-            else:
-                arm.refresh(plan)
+        for fields, arm in zip(self._arms, plan.arms, strict=False):
+            fields.refresh(plan, arm)
         if session.dragging:
             return
         study, more = session.study, self._more.isChecked()
         reading = Reading(plan_outcome(plan), plan.contrast, len(plan.arms))
-        self._designs.show_options({each.id: each.title for each in study.trials})
-        self._designs.show_value(plan.id)
+        self._form.show(plan)
+        self._designs.offer({each.id: each.title for each in study.trials}, plan.id)
+        self._design_box.setVisible(len(study.trials) > 1)
         self._outcome.show_value((plan.outcome, reading.arms))
-        contrasts = KINDS[plan.outcome].contrasts
-        self._contrast.show_options({key: key.replace("-", " ").capitalize() for key in contrasts})
-        self._contrast.show_value(plan.contrast)
-        self._sigma.show_value(plan.sigma)
-        self._allocation.show_value(plan.allocation)
-        self._target.show_value(plan.target)
-        self._name.show_text(plan.name)
-        wanted = (
-            len(study.trials) > 1,
-            True,
-            reading.arms == 2 and len(contrasts) > 1,
-            plan.outcome == "normal",
-            plan.outcome == "time-to-event",
-        )
-        for holder, visible in zip(self._holders.values(), wanted, strict=True):
-            holder.setVisible(visible)
-        self._use_data.setChecked(plan.use_data)
+        contrasts = {
+            key: key.replace("-", " ").capitalize() for key in KINDS[plan.outcome].contrasts
+        }
+        self._contrast.offer(contrasts, plan.contrast)
+        self._contrast_box.setVisible(reading.arms == 2 and len(contrasts) > 1)
+        self._sigma.setVisible(plan.outcome == "normal")
+        self._allocation.setVisible(plan.outcome == "time-to-event")
         self._use_data.setVisible(any(real_data(study.quantity(id_)) for id_ in plan.sources))
         last = plan.rule[-1]
         self._go.show_rule(plan.rule, reading, replace(last, probability=0.5))
@@ -281,12 +244,10 @@ class DesignForm(QWidget):
                 control.setVisible(bool(title) and index < len(plan.arms))
                 control.setAccessibleName(f"{title or key}, {ARMS[index]}")
 
-    def show_design(self, design: Design | None) -> None:
+    def show_design(self, design: Design) -> None:
         """Fill in what follows from the priors."""
         self.design = design
-        for fields, arm, value in zip(
-            self._arms, design.arms if design else (), design.values if design else (), strict=False
-        ):
+        for fields, arm, value in zip(self._arms, design.arms, design.values, strict=False):
             fields.value.setPlaceholderText(write_number(value, in_percent=fields.value.in_percent))
             fields.weight.setEnabled(bool(arm.borrowed))
             fields.weight.show_value(arm.weight if arm.borrowed else None)

@@ -4,32 +4,28 @@ from collections.abc import Callable
 from functools import partial
 from typing import NamedTuple
 
-from PySide6.QtWidgets import QSizePolicy, QWidget
-
 from elicitor.distributions import parts_of
 from elicitor.errors import ElicitorError
-from elicitor.gui.analysis import analysis_layout
+from elicitor.gui.analysis import ResultPage
 from elicitor.gui.bayesian_trial.code import TrialCode
 from elicitor.gui.bayesian_trial.editing import PlanEditing
 from elicitor.gui.bayesian_trial.form import DesignForm
-from elicitor.gui.plotting import Plot
 from elicitor.gui.prior.editor import AnswerEditor
-from elicitor.gui.result import ResultView
+from elicitor.gui.result import stretching_plot
 from elicitor.gui.session import Session
-from elicitor.gui.view import View
-from elicitor.gui.widgets import Card, Notice, Segments, button, column
-from elicitor.gui.widgets.message import Invitation, Message
+from elicitor.gui.widgets import Card, Segments, boxed, button, column
+from elicitor.gui.widgets.message import Message
 from elicitor.presentation.bayesian_trial import wording
 from elicitor.presentation.bayesian_trial.boundary import boundary_parts
 from elicitor.presentation.bayesian_trial.errors import decision_parts, error_parts
 from elicitor.presentation.bayesian_trial.handles import size_handle, value_handle, weight_chart
 from elicitor.presentation.bayesian_trial.results import final_parts, interim_parts
 from elicitor.presentation.bayesian_trial.size import size_parts
-from elicitor.presentation.chart import Chart, Span, empty_chart
+from elicitor.presentation.chart import Chart, Span
 from elicitor.presentation.parts import Part, Sentence
 from elicitor.study.bayesian_designs import Design, Stage, arm_priors, design_of, plan_outcome
 from elicitor.study.bayesian_plan import BayesianPlan
-from elicitor.study.dependencies import ancestors
+from elicitor.study.dependencies import with_ancestors
 from elicitor.study.model import Slot, Study
 
 _PURPOSE = (
@@ -67,38 +63,31 @@ def _worked_out(study: Study, plan: BayesianPlan, tab: _Tab, span: Span | None) 
     return _Shown(tab, design, tab.parts(design, span) if tab.parts else [])
 
 
-class BayesianTrialView(View):
+class BayesianTrialView(ResultPage[_Shown]):
     def __init__(self, session: Session) -> None:
-        super().__init__(session)
+        super().__init__(session, "Trial results")
         self.editing = editing = PlanEditing(session)
-        self.notice = Notice()
         self.form = DesignForm(editing, self.notice)
-        self.tabs = Segments([tab.title for tab in _TABS])
-        self.tabs.chosen.connect(lambda _: self.refresh())
-        self.results = ResultView(session, "Trial results", self._present, self._settled)
-        self.plot = self.results.plot
+        self.tabs = Segments([tab.title for tab in _TABS], lambda _: self.refresh())
         self.code = TrialCode(editing)
-        self.prior_plot = Plot("The borrowed prior")
-        self.prior_plot.abandoned = session.cancel
-        self.prior_plot.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
-        self.prior_plot.setMinimumHeight(130)
-        self._dragged = Segments(["Weight", "Answers"])
-        self._dragged.chosen.connect(lambda _: self._choose_dragged())
+        self.prior_plot = stretching_plot(session, "The borrowed prior", 130)
+        self._dragged = Segments(["Weight", "Answers"], lambda _: self._choose_dragged())
         self._answers: AnswerEditor | None = None
         self._weights = Card((self.prior_plot, 1), margin=4)
-        above = QWidget()
         self._above = column(self._dragged, (self._weights, 1), gap=4)
-        above.setLayout(self._above)
-        results = [self.notice, self.tabs, (self.results, 1), (self.code, 1)]
-        work = analysis_layout(session, [self.form], results, above)  # type: ignore[arg-type]
         begin = button("New design", lambda: editing.put(editing.plan, "Design a trial"), "primary")
-        message = Message("Design a Bayesian trial", _PURPOSE, begin)
-        self._invitation = Invitation(self, message, work, self.form)
+        self.arrange(
+            [self.form],
+            [self.notice, self.tabs, (self.results, 1), (self.code, 1)],
+            boxed(self._above),
+            message=Message("Design a Bayesian trial", _PURPOSE, begin),
+            first=self.form,
+        )
 
     def refresh(self) -> None:
         study = self.session.study
         suited = study.trials or study.derived or self.session.quantity.is_effect
-        self._invitation.offer(not suited)
+        self.invitation.offer(not suited)
         if suited:
             self._show_design()
 
@@ -120,14 +109,10 @@ class BayesianTrialView(View):
 
     def _elicited(self) -> str | None:
         """The id of a quantity whose answers the trial's priors rest on."""
-        study = self.session.study
-        ids = [each for id_ in self.editing.plan.sources for each in (id_, *ancestors(study, id_))]
+        study, selected = self.session.study, self.session.slot.quantity
+        ids = {each for id_ in self.editing.plan.sources for each in with_ancestors(study, id_)}
         asked = [quantity.id for quantity in study.quantities if quantity.id in ids]
-        return (
-            self.session.slot.quantity
-            if self.session.slot.quantity in asked
-            else next(iter(asked), None)
-        )
+        return selected if selected in asked else next(iter(asked), None)
 
     def _choose_dragged(self) -> None:
         if self._dragged.index and (quantity := self._elicited()):
@@ -152,14 +137,14 @@ class BayesianTrialView(View):
         try:
             arms = arm_priors(study, plan)
         except ElicitorError:
-            self.prior_plot.show_chart(empty_chart("The borrowed prior appears here."))
+            self.prior_plot.show_message("The borrowed prior appears here.")
             return None
         self.prior_plot.show_chart(weight_chart(arms, plan_outcome(plan), self.editing.weigh))
         return [len(parts_of(each.borrowed)) for each in arms if each.borrowed]
 
     # The results
 
-    def _present(self, shown: _Shown) -> list[Part]:
+    def present(self, shown: _Shown) -> list[Part]:
         design, editing = shown.design, self.editing
         match shown.tab.title, shown.parts:
             case "Size", [Chart() as chart, *_]:
@@ -169,6 +154,6 @@ class BayesianTrialView(View):
                 chart.handles = [value_handle(design, chart, partial(editing.assume, design, arm))]
         return [*shown.parts, Sentence(wording.approximations(design), "note")]
 
-    def _settled(self, shown: _Shown | ElicitorError) -> None:
-        if isinstance(shown, _Shown):
+    def settled(self, shown: _Shown | None) -> None:
+        if shown:
             self.form.show_design(shown.design)

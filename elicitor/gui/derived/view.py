@@ -7,16 +7,15 @@ from msgspec.structs import replace
 from PySide6.QtCore import QTimer
 from PySide6.QtGui import QShowEvent
 
-from elicitor.gui.analysis import analysis_layout
-from elicitor.gui.derived.forms import FORMS, Form
-from elicitor.gui.derived.header import DerivedHeader, menu_button
-from elicitor.gui.focus import finish_typing, show_only
+from elicitor.gui.analysis import ResultPage
+from elicitor.gui.derived.editing import DerivedEditing
+from elicitor.gui.derived.forms import FORMS, RecipeForm
+from elicitor.gui.derived.header import DerivedHeader
+from elicitor.gui.focus import show_only
 from elicitor.gui.prior.editor import AnswerEditor
-from elicitor.gui.result import ResultView
 from elicitor.gui.session import Session
-from elicitor.gui.view import View
-from elicitor.gui.widgets import Notice, Text, column
-from elicitor.gui.widgets.layout import Item
+from elicitor.gui.widgets import Text, column, show_if
+from elicitor.gui.widgets.buttons import menu_button
 from elicitor.presentation.derived import described
 from elicitor.presentation.parts import Part
 from elicitor.study.dependencies import ancestors
@@ -30,49 +29,43 @@ _NONE = (
 )
 
 
-class DerivedView(View):
+class DerivedView(ResultPage[list[Part]]):
     def __init__(self, session: Session) -> None:
-        super().__init__(session)
-        self._notice = Notice()
+        super().__init__(session, "The derived prior")
+        self.editing = DerivedEditing(session)
         new, self.menu = menu_button("New prior")
         for kind in FORMS:
-            self.menu.addAction(kind.TITLE, partial(self._add, kind)).setToolTip(kind.PURPOSE)
-        self.header = DerivedHeader(session, self._notice, new, self._select_source)
+            add = self.notice.guard(partial(self._add, kind))
+            self.menu.addAction(kind.TITLE, add).setToolTip(kind.PURPOSE)
+        self.header = DerivedHeader(self.editing, self.notice, new, self._select_source)
         self._title, self._purpose = Text(role="heading"), Text(role="muted")
-        self._forms: dict[type, Form[Any]] = {}
+        self._forms: dict[type, RecipeForm[Any]] = {}
         self._column = column()
-        self.results: ResultView[list[Part]] = ResultView(session, "The derived prior", list)
-        self.plot = self.results.plot
-        controls: list[Item] = [
-            self._title,
-            self._purpose,
-            self._column,
-            self._notice,
-            self.header.name,
-        ]
-        self.setLayout(analysis_layout(session, controls, [self.header, (self.results, 1)]))
+        self.arrange(
+            [self._title, self._purpose, self._column, self.notice, self.header.name],
+            [self.header, (self.results, 1)],
+        )
         self._editor = self.findChild(AnswerEditor)
 
     def showEvent(self, event: QShowEvent) -> None:
-        self.header.follow_selection()
+        self.editing.follow_selection()
         self._select_source()
         super().showEvent(event)
 
     def refresh(self) -> None:
         session, study = self.session, self.session.study
         if session.derived:  # It was chosen at the top of the window.
-            self.header.follow_selection()
+            self.editing.follow_selection()
             QTimer.singleShot(0, self, self._select_source)
         self.header.refresh()
-        derived = self.header.current
+        derived = self.editing.current
         if self._editor and not session.dragging:
             wanted = not derived or session.slot.quantity in ancestors(study, derived.id)
             self._editor.setVisible(wanted)
         if derived is None:
             self._title.setText("The analyst’s priors")
             self._purpose.setText("Choose “New prior” to add one.")
-            for form in self._forms.values():
-                form.hide()
+            show_if(False, *self._forms.values())
             self.results.refuse(_NONE)
             return
         recipe = derived.recipe
@@ -81,12 +74,12 @@ class DerivedView(View):
         form = self._form(type(recipe))
         show_only(form, self._forms.values())
         form.show_recipe(derived, recipe)
-        axis = self.plot.drawn.x if session.dragging and self.results.result else None
-        self.results.run(partial(described, study, derived, axis), (derived.id, recipe.sources))
+        job = partial(described, study, derived, self.results.held_axis)
+        self.results.run(job, (derived.id, recipe.sources))
 
-    def _form(self, kind: type[Recipe]) -> Form[Any]:
+    def _form(self, kind: type[Recipe]) -> RecipeForm[Any]:
         if kind not in self._forms:
-            self._forms[kind] = FORMS.get(kind, Form)(self.session, self.header, self._notice)
+            self._forms[kind] = FORMS.get(kind, RecipeForm)(self.editing, self.notice)
             self._column.addWidget(self._forms[kind])
         return self._forms[kind]
 
@@ -94,7 +87,7 @@ class DerivedView(View):
         """Put the experts' quantity that it rests on beside it, to be dragged."""
         if not self.isVisible():
             return
-        session, derived = self.session, self.header.current
+        session, derived = self.session, self.editing.current
         elicited = [each.id for each in session.study.quantities]
         rests = ancestors(session.study, derived.id) if derived else []
         wanted = [id_ for id_ in rests if id_ in elicited] or elicited
@@ -103,16 +96,11 @@ class DerivedView(View):
         self.refresh()
 
     def _add(self, kind: type[Recipe]) -> None:
-        finish_typing()
+        session, current = self.session, self.editing.current
         if kind is MetaRecipe:
-            self.session.view_requested.emit("Past studies")
+            session.view_requested.emit("Past studies")
             return
-        with self._notice.catching():
-            current = self.header.current
-            name, recipe, fields = suggested(
-                self.session.study,
-                kind,
-                self.session.slot.quantity,
-                current.id if current else None,
-            )
-            self.header.add(name, recipe, **fields)
+        on_show = current.id if current else None
+        name, recipe, fields = suggested(session.study, kind, session.slot.quantity, on_show)
+        self.editing.add(name, recipe, **fields)
+        self._select_source()

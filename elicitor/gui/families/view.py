@@ -5,23 +5,20 @@ from typing import Any
 
 from msgspec.structs import replace
 from PySide6.QtCore import QTimer
-from PySide6.QtWidgets import QWidget
 
 from elicitor.errors import ElicitorError, IncompleteError
 from elicitor.fitting.answers import ImplicitData
 from elicitor.fitting.families import FAMILIES
 from elicitor.fitting.mixtures.components import MIXABLE
 from elicitor.fitting.options import Criterion
-from elicitor.gui.analysis import analysis_layout
+from elicitor.gui.analysis import AnalysisPage
 from elicitor.gui.background import Background
 from elicitor.gui.families.table import RankingTable
 from elicitor.gui.live import REST_MS
 from elicitor.gui.plotting import Plot
 from elicitor.gui.prior.editing import Editing
 from elicitor.gui.session import Session
-from elicitor.gui.view import View
-from elicitor.gui.widgets import Choice, Notice, labelled, row, tooltip
-from elicitor.gui.widgets.layout import Item
+from elicitor.gui.widgets import Choice, boxed, captioned, row, show_if, tooltip
 from elicitor.gui.widgets.text import LiveText
 from elicitor.presentation.families import Comparison, Entry, compare
 from elicitor.study.fits import usual_choice
@@ -43,7 +40,7 @@ _GIVEN = "This prior was given outright, or built from components."
 _CARRY_ON = " To compare families, carry on from its percentiles or its moments."
 
 
-class FamiliesView(View):
+class FamiliesView(AnalysisPage):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         self._editing = Editing(session)
@@ -62,23 +59,16 @@ class FamiliesView(View):
         self.table.looked_at.connect(self._look_at)
         self.table.chosen.connect(self._choose)
         self._remarks = LiveText(3, "muted")
-        self._notice = Notice()
         self._criterion: Choice[Criterion] = Choice(
             "Criterion", _CRITERIA, lambda key: self._set("criterion", criterion=key)
         )
         self._components: Choice[int | str | None] = Choice(
             "Components", _COMPONENTS, lambda count: self._set("components", components=count)
         )
-        self._options = QWidget()
-        self._options.setLayout(
-            row(
-                (labelled("Criterion", self._criterion), 5),
-                (labelled("Components", self._components), 4),
-            )
+        self._options = boxed(
+            row((captioned(self._criterion), 5), (captioned(self._components), 4))
         )
-        results: list[Item] = [(self.plot, 3), (self.table, 2)]
-        controls: list[Item] = [self._options, self._notice, self._remarks]
-        self.setLayout(analysis_layout(session, controls, results))
+        self.arrange([self._options, self.notice, self._remarks], [(self.plot, 3), (self.table, 2)])
 
     def refresh(self) -> None:
         if self.session.dragging and self._comparison:
@@ -90,11 +80,8 @@ class FamiliesView(View):
             self._compare()
 
     def _compare(self) -> None:
-        answer, options, quantity = (
-            self._editing.answer,
-            self._editing.options,
-            self.session.quantity,
-        )
+        answer, options = self._editing.answer, self._editing.options
+        quantity = self.session.quantity
         self._criterion.show_value(options.minimised)
         self._components.show_value(1 if options.one_curve else options.components)
         inputs = (answer, quantity.bounds, options.minimised, quantity.units)
@@ -113,9 +100,8 @@ class FamiliesView(View):
     def _explain(self, problem: ElicitorError) -> None:
         self._background.cancel()
         self._comparison, self._entries = None, []
-        for widget in (self._options, self.table, self._remarks):
-            widget.hide()
-        self._notice.clear()
+        show_if(False, self._options, self.table, self._remarks)
+        self.notice.clear()
         self._fade(False)
         self.plot.show_message(_WAITING if isinstance(problem, IncompleteError) else str(problem))
 
@@ -126,13 +112,12 @@ class FamiliesView(View):
         if problem and self._editing.options.family:
             usual = usual_choice(self.session.quantity).title
             remedy = (f"Use {usual}", partial(self._set, "family", family=None, components=1))
-            self._notice.say(str(problem), "warning", remedy)
+            self.notice.say(str(problem), "warning", remedy)
         else:
-            self._notice.clear()
+            self.notice.clear()
         # Means, modes and sds are met exactly, so there is nothing for these to choose between.
         self._options.setVisible(bool(comparison.bars))
-        for widget in (self.table, self._remarks):
-            widget.show()
+        show_if(True, self.table, self._remarks)
         self.table.setToolTip(tooltip(comparison.left_out))
         self.table.show_entries(self._entries, self._in_use)
         self._fade(False)
@@ -169,4 +154,4 @@ class FamiliesView(View):
             self._editing.set(f"Change the {what}", options=replace(options, **changes))
         except ElicitorError as error:
             self._compare()
-            self._notice.say(str(error), "error")
+            self.notice.say(str(error), "error")

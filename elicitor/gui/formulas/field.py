@@ -38,6 +38,7 @@ class FormulaField(TextField):
         self.popup.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.popup.itemClicked.connect(lambda item: self._insert(item.text()))
         self.popup.hide()
+        self.destroyed.connect(self.popup.deleteLater)
         self.textEdited.connect(lambda: self._offer(asked=False))
         self.editingFinished.connect(self._point_at_fault)
 

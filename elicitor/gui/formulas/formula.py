@@ -2,12 +2,10 @@
 
 from collections.abc import Callable
 
-from msgspec.structs import replace
-
 from elicitor.gui.formulas.field import FormulaField
 from elicitor.gui.formulas.page import FormulaPage
 from elicitor.gui.session import Session
-from elicitor.gui.widgets import Choice, Segments, label, labelled, row
+from elicitor.gui.widgets import Choice, Segments, captioned, label, row
 from elicitor.presentation.formulas.comparison import by_expert, by_round
 from elicitor.presentation.formulas.result import Outcome
 from elicitor.presentation.parts import Part
@@ -31,13 +29,21 @@ class FormulaView(FormulaPage):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         hint = "Type names and + - * /, or press Down for a list"
-        self.field = FormulaField("Formula", self._enter, self.offered, self.notice, hint)
-        title = "Check against a direct judgement of the whole"
-        self.direct = Choice[str | None](title, {}, self._check_against)
-        self.views = Segments(("Result", "By expert", "By round"))
-        self.views.chosen.connect(lambda _: self.refresh())
-        self.arrange(
-            [labelled(title, self.direct), row(self.views, None)],
+        self.field = FormulaField(
+            "Formula",
+            lambda text: self.edit(formula=self.read(text)),
+            self.offered,
+            self.notice,
+            hint,
+        )
+        self.direct = Choice[str | None](
+            "Check against a direct judgement of the whole",
+            {},
+            self.form_notice.guard(lambda quantity_id: self.edit("Check", direct=quantity_id)),
+        )
+        self.views = Segments(("Result", "By expert", "By round"), lambda _: self.refresh())
+        self.arrange_formulas(
+            [captioned(self.direct), row(self.views, None)],
             [row(label("Formula", "muted"), (self.field, 1))],
         )
 
@@ -50,8 +56,7 @@ class FormulaView(FormulaPage):
         }
         if recipe.direct:
             quantities[recipe.direct] = study.item(recipe.direct).title
-        self.direct.show_options({None: "None", **quantities})
-        self.direct.show_value(recipe.direct)
+        self.direct.offer({None: "None", **quantities}, recipe.direct)
         applies = (True, len(study.experts) > 1, len(study.rounds) > 1)
         for each, shown in zip(self.views.buttons, applies, strict=True):
             each.setVisible(shown and any(applies[1:]))
@@ -69,13 +74,3 @@ class FormulaView(FormulaPage):
 
     def start_typing(self) -> None:
         self.field.setFocus()
-
-    def _enter(self, text: str) -> None:
-        if derived := self.derived:
-            tokens = Names(self.session.study).read(text, derived.id)
-            self.edit("Change", recipe=replace(derived.recipe, formula=tokens))
-
-    def _check_against(self, quantity_id: str | None) -> None:
-        with self.form_notice.catching():
-            if derived := self.derived:
-                self.edit("Check", recipe=replace(derived.recipe, direct=quantity_id))

@@ -5,25 +5,32 @@ from typing import Any, ClassVar
 
 from PySide6.QtGui import QShowEvent
 
-from elicitor.gui.analysis import analysis_layout
-from elicitor.gui.focus import finish_typing
+from elicitor.gui.analysis import ResultPage
+from elicitor.gui.derived.editing import DerivedEditing
 from elicitor.gui.formulas.input_plot import InputPlot
-from elicitor.gui.result import ResultView
 from elicitor.gui.session import Session
-from elicitor.gui.view import View
-from elicitor.gui.widgets import Choice, Notice, TextField, button, column, label, labelled, row
+from elicitor.gui.widgets import (
+    Choice,
+    Notice,
+    TextField,
+    button,
+    captioned,
+    column,
+    label,
+    row,
+)
 from elicitor.gui.widgets.layout import Item
-from elicitor.gui.widgets.message import Invitation, Message
+from elicitor.gui.widgets.message import Message
 from elicitor.presentation.formulas.comparison import whose_sentence
 from elicitor.presentation.parts import Part
-from elicitor.study import anonymity, derived_edits
+from elicitor.study import anonymity
 from elicitor.study.formula_names import Names
 from elicitor.study.model import POOL, DerivedPrior, Study
-from elicitor.study.recipes.formula import DecisionRecipe, FormulaRecipe
+from elicitor.study.recipes.formula import DecisionRecipe, FormulaRecipe, Tokens
 from elicitor.study.sources import Sources
 
 
-class FormulaPage(View):
+class FormulaPage(ResultPage[list[Part]]):
     """Results rest on the answers of the expert, the consensus or the pool in the top bar."""
 
     #: What a new one starts as, and the title and words to show while there is none.
@@ -31,39 +38,34 @@ class FormulaPage(View):
     INVITATION: ClassVar[tuple[str, str]]
 
     def __init__(self, session: Session) -> None:
-        super().__init__(session)
-        self._what, self._id = self.BLANK.TITLE.lower(), ""
-        self.notice, self.form_notice = Notice(), Notice()
-        self.chooser = Choice[str](f"Current {self._what}", {}, self._choose)
-        self.add_button = button(f"New {self._what}", self._add)
-        self.remove_button = button("Remove", self._remove)
-        self.name = TextField(
-            "Name", lambda text: self.edit("Rename", name=text.strip()), self.form_notice
-        )
+        noun = self.BLANK.TITLE.lower()
+        super().__init__(session, f"The {noun}’s result")
+        self.editing = editing = DerivedEditing(session, type(self.BLANK), noun, oldest=True)
+        #: For the form. `notice` is for what is typed above the results.
+        self.form_notice = notice = Notice()
+        self.chooser = Choice[str](f"Current {noun}", {}, self.notice.guard(self._choose))
+        self.name = TextField("Name", editing.rename, notice)
         self.units = TextField(
             "Units",
-            lambda text: self.edit("Set the units of", units=text.strip()),
-            self.form_notice,
+            lambda text: editing.edit_terms(f"Set the units of a {noun}", units=text.strip()),
+            notice,
         )
         self.input = InputPlot(session)
-        self.results: ResultView[list[Part]] = ResultView(
-            session, f"The {self._what}’s result", list
-        )
-        self.plot = self.results.plot
         self._whose = label(role="muted")
 
-    def arrange(self, controls: Sequence[Item], above: Sequence[Item]) -> None:
+    def arrange_formulas(self, controls: Sequence[Item], above: Sequence[Item]) -> None:
         """`controls` go in the form, and `above` over the results."""
-        naming = row((labelled("Name", self.name), 2), (labelled("Units", self.units), 1))
+        add = button(f"New {self.editing.noun}", self.form_notice.guard(self._add))
+        remove = button("Remove", self.form_notice.guard(self.editing.remove))
+        naming = row((captioned(self.name), 2), (captioned(self.units), 1))
         form = column(self.input.chooser, naming, *controls)
-        top = column(*above, self.notice)
-        choosing = row((self.chooser, 1), self.add_button, self.remove_button)
-        results: list[Item] = [top, (self.results, 1), self._whose]
-        work = analysis_layout(
-            self.session, [choosing, self.form_notice, form], results, self.input
+        self.arrange(
+            [row((self.chooser, 1), add, remove), self.form_notice, form],
+            [column(*above, self.notice), (self.results, 1), self._whose],
+            self.input,
+            message=Message(*self.INVITATION, button(add.text(), add.click, "primary")),
+            first=self.chooser,
         )
-        begin = button(self.add_button.text(), self._add, "primary")
-        self._invitation = Invitation(self, Message(*self.INVITATION, begin), work, self.chooser)
 
     def show_form(self, derived: DerivedPrior, names: Names) -> None:
         raise NotImplementedError
@@ -76,22 +78,22 @@ class FormulaPage(View):
         """Put the focus where a new one's first formula goes."""
         raise NotImplementedError
 
-    @property
-    def derived(self) -> DerivedPrior | None:
-        own = self._own(self.session.study)
-        return next((each for each in own if each.id == self._id), own[0] if own else None)
-
     def offered(self) -> list[str]:
-        return Names(self.session.study).offered(self.derived.id if self.derived else None)
+        derived = self.editing.current
+        return Names(self.session.study).offered(derived.id if derived else None)
 
-    def edit(self, verb: str, **changes: Any) -> None:
-        if derived := self.derived:
-            study = derived_edits.edit_derived(self.session.editor.study, derived.id, **changes)
-            self.session.commit(study, f"{verb} a {self._what}")
-            self.input.follow()
+    def read(self, text: str) -> Tokens:
+        """A typed formula, as it is stored."""
+        derived = self.editing.current
+        return Names(self.session.study).read(text, derived.id if derived else None)
+
+    def edit(self, verb: str = "Change", **changes: Any) -> None:
+        """Change the recipe's fields."""
+        self.editing.edit(f"{verb} a {self.editing.noun}", **changes)
+        self.input.follow()
 
     def refresh(self) -> None:
-        session, derived = self.session, self.derived
+        session, derived = self.session, self.editing.current
         study, slot, rough = session.study, session.slot, session.dragging
         self.input.refresh(derived)
         if not rough:
@@ -108,20 +110,16 @@ class FormulaPage(View):
         super().showEvent(event)
         self.input.follow()
 
-    def _own(self, study: Study) -> list[DerivedPrior]:
-        return [each for each in study.derived if isinstance(each.recipe, type(self.BLANK))]
-
     def _expert(self) -> str | None:
         expert = self.session.slot.expert
         return None if expert == POOL else expert
 
     def _show_controls(self, study: Study, derived: DerivedPrior | None) -> None:
-        self._invitation.offer(derived is None)
+        self.invitation.offer(derived is None)
         self._whose.setVisible(len(study.experts) > 1)
         if derived is None:
             return
-        self.chooser.show_options({each.id: each.title for each in self._own(study)})
-        self.chooser.show_value(derived.id)
+        self.chooser.offer(self.editing.titles, derived.id)
         self.name.show_text(derived.name)
         self.units.show_text(derived.units)
         self.show_form(derived, Names(study))
@@ -129,24 +127,10 @@ class FormulaPage(View):
         self._whose.setText(whose_sentence(self._expert(), names))
 
     def _choose(self, derived_id: str) -> None:
-        finish_typing()
-        self._id = derived_id
-        self.notice.clear()
+        self.editing.chosen = derived_id
         self.refresh()
         self.input.follow()
 
     def _add(self) -> None:
-        finish_typing()
-        with self.form_notice.catching():
-            study = self.session.editor.study
-            name = derived_edits.unused_name(study, self.BLANK.TITLE)
-            study = derived_edits.add_derived(study, name, self.BLANK)
-            self._id = study.derived[-1].id
-            self.session.commit(study, f"Add a {self._what}")
-            self.start_typing()
-
-    def _remove(self) -> None:
-        with self.form_notice.catching():
-            if derived := self.derived:
-                study = derived_edits.remove_derived(self.session.editor.study, derived.id)
-                self.session.commit(study, f"Remove a {self._what}")
+        self.editing.add(self.BLANK.TITLE, self.BLANK)
+        self.start_typing()

@@ -2,19 +2,18 @@
 
 from contextlib import suppress
 
-from PySide6.QtWidgets import QSizePolicy, QWidget
+from PySide6.QtWidgets import QWidget
 
 from elicitor.analysis.meta.analysis import DEGREES, tau_in_words
 from elicitor.analysis.meta.evidence import Evidence
 from elicitor.distributions import HalfNormal, Normal, Prior
 from elicitor.errors import ElicitorError
-from elicitor.gui.derived.controls import TypedField
-from elicitor.gui.derived.header import DerivedHeader
-from elicitor.gui.plotting import Plot
+from elicitor.gui.derived.editing import DerivedEditing
 from elicitor.gui.prior_choice import PriorChoice
-from elicitor.gui.session import Session
+from elicitor.gui.result import stretching_plot
+from elicitor.gui.typed_prior import TypedField
 from elicitor.gui.widgets import Notice, NumberField, column, label, labelled, row
-from elicitor.numerals import significant
+from elicitor.numerals import positive, significant
 from elicitor.presentation.densities import Density
 from elicitor.presentation.meta.findings import DEGREE_TITLES, TAU_BOUNDS, tau_axis, tau_chart
 from elicitor.study import typed
@@ -33,26 +32,21 @@ def _could_be_tau(item: Item) -> bool:
 
 
 class HeterogeneityForm(QWidget):
-    def __init__(self, session: Session, header: DerivedHeader, notice: Notice) -> None:
+    def __init__(self, editing: DerivedEditing, notice: Notice) -> None:
         super().__init__()
-        self._session, self._header, self._notice = session, header, notice
+        session = self._session = editing.session
+        self._editing, self._notice = editing, notice
         self._tau: Prior | None = None
         self._mean = Normal(0, 1)
         self._rough = 1.0
         self._scale, self._elicited = "", False
         self._before_drag: Prior | None = None
         self._posterior: Density | None = None
-        others = {
-            **{str(key): title for key, title in DEGREE_TITLES.items()},
-            _OWN: "Dragged or typed",
-        }
+        others, chosen = {**DEGREE_TITLES, _OWN: "Dragged or typed"}, notice.guard(self._choose)
         self._choice = PriorChoice(
-            session, "Heterogeneity", self._choose, others=others, suits=_could_be_tau, spreads=True
+            session, "Heterogeneity", chosen, others=others, suits=_could_be_tau, spreads=True
         )
-        self.plot = Plot("Heterogeneity")
-        self.plot.setMinimumHeight(150)
-        self.plot.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
-        self.plot.abandoned = session.cancel
+        self.plot = stretching_plot(session, "Heterogeneity", 150)
         self._typed = TypedField("Family of the heterogeneity", self._set_tau, notice)
         self._centre = NumberField(
             "Centre of the mean’s prior", lambda x: self._set_mean(x, None), notice
@@ -120,30 +114,26 @@ class HeterogeneityForm(QWidget):
                 self._set_tau(typed.dragged(self._before_drag, level, value), done)
 
     def _set_tau(self, tau: Prior, done: bool = True) -> None:
-        self._header.edit("Change the heterogeneity", done, tau=tau, tau_source=None)
+        self._editing.edit("Change the heterogeneity", done, tau=tau, tau_source=None)
 
     def _choose(self, key: str) -> None:
-        with self._notice.catching():
-            if key == _OWN:
-                typeable = self._tau and typed.member_of(self._tau)
-                usual = (
-                    typed.typed_like(self._tau, TAU_BOUNDS)
-                    if self._tau
-                    else HalfNormal(self._rough)
-                )
-                self._set_tau(self._tau if self._tau and typeable else usual)
-            elif key in DEGREES:
-                self._header.edit("Change the heterogeneity", degree=key, tau=None, tau_source=None)
-            else:
-                self._header.edit("Change the heterogeneity", tau=None, tau_source=key)
+        what, tau = "Change the heterogeneity", self._tau
+        if key in DEGREES:
+            self._editing.edit(what, degree=key, tau=None, tau_source=None)
+        elif key != _OWN:
+            self._editing.edit(what, tau=None, tau_source=key)
+        elif tau is None:
+            self._set_tau(HalfNormal(self._rough))
+        else:
+            self._set_tau(tau if typed.member_of(tau) else typed.typed_like(tau, TAU_BOUNDS))
 
     def _set_mean(self, centre: float | None, sd: float | None) -> None:
         """A blank brings back the vague prior."""
         old, blank = self._mean, centre is None and sd is None
         mean = Normal(old.mean if centre is None else centre, old.sd if sd is None else sd)
-        self._header.edit("Change the mean’s prior", mean=None if blank else mean)
+        self._editing.edit("Change the mean’s prior", mean=None if blank else mean)
 
     def _set_sigma(self, sigma: float | None) -> None:
-        if sigma is not None and sigma <= 0:
-            raise ElicitorError("An sd must be above 0.")
-        self._header.edit_terms("Set the sd of one observation", sigma=sigma)
+        if sigma is not None:
+            positive(sigma, "An sd")
+        self._editing.edit_terms("Set the sd of one observation", sigma=sigma)

@@ -1,16 +1,13 @@
 from collections.abc import Callable
 
-from PySide6.QtWidgets import QComboBox, QWidget
+from PySide6.QtWidgets import QWidget
 
 from elicitor.distributions import Bounds, Prior
 from elicitor.fitting.answers import Component, Quantiles, Stated
 from elicitor.fitting.fit import fit_answer
 from elicitor.fitting.options import FitOptions
-from elicitor.gui.mixture.parameter_fields import ParameterFields
-from elicitor.gui.widgets import Choice, Notice, TextField, labelled, row
-from elicitor.study import typed
-
-_ELICITED, _GIVEN = "elicited", "given"
+from elicitor.gui.typed_prior import TypedField
+from elicitor.gui.widgets import Notice, TextField, labelled, row
 
 
 class ComponentEditor(QWidget):
@@ -21,53 +18,31 @@ class ComponentEditor(QWidget):
 
     def __init__(self, edited: Callable[..., object], notice: Notice) -> None:
         super().__init__()
-        self._edited, self._notice = edited, notice
-        self._prior: Prior | None = None
-        self._bounds = Bounds()
-        self._shown_kind = _ELICITED
+        self._edited, self._bounds = edited, Bounds()
         self._name = TextField(
             "Component’s name", lambda text: edited("Name a component", label=text.strip()), notice
         )
-        self._kind: Choice[str] = Choice("Component’s kind", {}, self._choose)
-        self._kind.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToContents)
-        self._parameters = ParameterFields(self._state, notice)
         self._named = labelled("Name", self._name)
-        self.setLayout(row((self._named, 2), labelled("Family", self._kind), (self._parameters, 3)))
+        self._typed = TypedField("Component’s kind", self._state, notice, self._elicit)
+        self.setLayout(row((self._named, 1), (self._typed, 2)))
 
     def show_component(
         self, component: Component, prior: Prior | None, bounds: Bounds, alone: bool
     ) -> None:
-        self._prior, self._bounds = prior, bounds
-        kinds = {
-            _ELICITED: "Elicited",
-            **typed.family_titles(bounds),
-            typed.POINT_MASS: "Point mass",
-        }
-        stated = component.answer.prior if isinstance(component.answer, Stated) else None
-        member = None if stated is None else typed.member_of(stated)
-        self._shown_kind = _ELICITED if stated is None else member.family_key if member else _GIVEN
-        kinds.setdefault(self._shown_kind, member.title if member else "Given")
-        self._kind.show_options(kinds)
-        self._kind.show_value(self._shown_kind)
+        """`prior` is what its answer comes to, if that is finished."""
+        self._bounds = bounds
         self._name.show_text(component.label)
         self._named.setVisible(not alone)
-        self._parameters.show_prior(stated)
+        stated = component.answer.prior if isinstance(component.answer, Stated) else None
+        self._typed.show_prior(stated, bounds, fitted=prior)
 
     def _state(self, prior: Prior) -> None:
         answer = Stated(prior, "typed")
         fit_answer(answer, self._bounds)
         self._edited("Type a component", answer=answer, options=FitOptions())
 
-    def _choose(self, kind: str) -> None:
-        if kind == self._shown_kind:
-            return
-        prior = self._prior if self._prior and self._prior.proper else None
-        self._kind.show_value(self._shown_kind)
-        with self._notice.catching():
-            if kind != _ELICITED:
-                self._state(typed.typed_like(prior, self._bounds, kind))
-            elif prior is None or prior.atoms:
-                self._edited("Elicit a component", answer=Quantiles())
-            else:
-                answer = Quantiles.from_prior(prior, self._bounds)
-                self._edited("Elicit a component", answer=answer)
+    def _elicit(self, like: Prior | None) -> None:
+        answer = (
+            Quantiles.from_prior(like, self._bounds) if like and not like.atoms else Quantiles()
+        )
+        self._edited("Elicit a component", answer=answer)

@@ -9,10 +9,9 @@ from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QPushButton, QSizePolicy, QWidget
 
 from elicitor.gui.theme import colour
-from elicitor.gui.widgets import Notice, NumberField, button, column, row, tooltip
+from elicitor.gui.widgets import Notice, NumberField, button, row, tooltip
 from elicitor.gui.widgets.slider import PercentSlider
 from elicitor.presentation.components import colour_of
-from elicitor.study.blends import Components, title_of
 
 
 class RowActions(NamedTuple):
@@ -51,7 +50,7 @@ class _Name(QPushButton):
             painter.drawEllipse(QRectF(9, self.height() / 2 - 5, 10, 10))
 
 
-class _Row(QWidget):
+class ComponentRow(QWidget):
     def __init__(self, index: int, actions: RowActions, notice: Notice) -> None:
         super().__init__()
         self.name = _Name(index)
@@ -74,19 +73,3 @@ class _Row(QWidget):
         self.name.setChecked(selected)
         self.weight.show_value(weight)
         self.slider.show_value(weight)
-
-
-class Rows(QWidget):
-    def __init__(self, actions: RowActions, notice: Notice, most: int) -> None:
-        super().__init__()
-        # All are made at once, so that Tab visits them in order.
-        self._rows = [_Row(index, actions, notice) for index in range(most)]
-        self.setLayout(column(*self._rows, gap=4))
-
-    def show_components(self, components: Components, selected: int | None) -> None:
-        self.setVisible(len(components) > 1)
-        for index, each in enumerate(self._rows):
-            each.setVisible(index < len(components))
-            if index < len(components):
-                title, weight = title_of(components, index), components[index].weight
-                each.show_component(title, weight, index == selected)

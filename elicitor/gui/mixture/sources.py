@@ -3,18 +3,11 @@
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
-from pathlib import Path
-from typing import NamedTuple
 
-from PySide6.QtWidgets import QCheckBox, QComboBox, QWidget
+from PySide6.QtWidgets import QWidget
 
 from elicitor.codegen.specification import read_items
-from elicitor.distributions import Prior
-from elicitor.errors import IncompleteError, located
-from elicitor.fitting.answers import Stated
-from elicitor.fitting.fit import fit_answer
-from elicitor.fitting.kinds import on_own_scale
-from elicitor.fitting.mixtures.approximate import approximate
+from elicitor.errors import IncompleteError
 from elicitor.gui.session import Session
 from elicitor.gui.tables.preview import TablePreview
 from elicitor.gui.widgets import (
@@ -23,32 +16,22 @@ from elicitor.gui.widgets import (
     Task,
     ask_open,
     button,
+    captioned,
+    check_box,
     column,
-    labelled,
     row,
-    tooltip,
+    show_if,
 )
 from elicitor.io.draws import DRAW_SUFFIXES, Draws, draws_in
 from elicitor.io.layouts import Source, UnsettledError, settle
-from elicitor.numerals import exact
 from elicitor.presentation.importing.data import present_draws
-from elicitor.study.model import Quantity
-
-
-class Proposal(NamedTuple):
-    prior: Prior
-    #: For the record, with the measured error.
-    source: str
-    #: Whether it was moved to the quantity's scale, as from 0 to 1 into a percentage.
-    rescaled: bool = False
-
-
-class _Contents(NamedTuple):
-    """The parameters in a file, and how to get each one's prior."""
-
-    names: dict[int, str]
-    #: Takes a key of `names`, and whether to keep numbers that look like another scale's.
-    proposal: Callable[[int, bool], Proposal]
+from elicitor.presentation.proposals import (
+    FileContents,
+    Proposal,
+    approximated,
+    from_draws,
+    from_priors,
+)
 
 
 class Sources(QWidget):
@@ -64,38 +47,26 @@ class Sources(QWidget):
         self._session, self._proposed, self._accepted = session, proposed, accepted
         self.proposal: Proposal | None = None
         self._subject: object = None
-        self._contents: _Contents | None = None
+        self._contents: FileContents | None = None
         self._notice = Notice()
         self._task = Task(self._notice)
-        self._parameters: Choice[int] = Choice("Parameter in the file", {}, self._choose)
-        self._parameters.setSizeAdjustPolicy(
-            QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon
+        self._parameters = Choice[int]("Parameter in the file", {}, self._choose).fitted(0)
+        self._parameter_holder = captioned(self._parameters)
+        self._as_given = check_box(
+            "Keep the file’s numbers as they are", lambda _: self._choose(self._parameters.value)
         )
-        self._parameter_holder = labelled("Parameter in the file", self._parameters)
-        self._parameter_holder.hide()
-        self._as_given = QCheckBox("Keep the file’s numbers as they are")
-        self._as_given.clicked.connect(lambda: self._choose(self._parameters.value))
-        self._as_given.hide()
-        buttons = (
-            (
-                "Approximate",
-                self._approximate,
-                "A Beta, Gamma or Normal mixture close to this prior",
-            ),
-            ("Import draws…", self._import_draws, "Fit a mixture to a column of MCMC draws"),
-            (
-                "Open mixture…",
-                self._open,
-                "Read a mixture specification: Elicitor’s or RBesT’s JSON",
-            ),
+        show_if(False, self._parameter_holder, self._as_given)
+        close = "A Beta, Gamma or Normal mixture close to this prior"
+        drawn = "Fit a mixture to a column of MCMC draws"
+        specified = "Read a mixture specification: Elicitor’s or RBesT’s JSON"
+        buttons = row(
+            button("Approximate", self._notice.guard(self._approximate), tip=close),
+            button("Import draws…", self._import_draws, tip=drawn),
+            button("Open mixture…", self._open, tip=specified),
+            gap=6,
         )
-        made = [button(title, action) for title, action, _ in buttons]
-        for each, (_, _, hint) in zip(made, buttons, strict=True):
-            each.setToolTip(tooltip(hint))
         self.setLayout(
-            column(
-                row(*made, gap=6), self._parameter_holder, self._task, self._notice, self._as_given
-            )
+            column(buttons, self._parameter_holder, self._task, self._notice, self._as_given)
         )
 
     def refresh(self) -> None:
@@ -116,9 +87,8 @@ class Sources(QWidget):
         self.proposal = self._contents = None
         self._task.cancel()
         self._notice.clear()
-        self._parameter_holder.hide()
         self._as_given.setChecked(False)
-        self._as_given.hide()
+        show_if(False, self._parameter_holder, self._as_given)
 
     def _begin(self) -> None:
         self._reset()
@@ -127,18 +97,9 @@ class Sources(QWidget):
     def _approximate(self) -> None:
         self._begin()
         prior, bounds = self._session.prior, self._session.quantity.bounds
-        with self._notice.catching():
-            if prior is None:
-                raise IncompleteError(
-                    "There is no prior to approximate yet. Finish the answer first."
-                )
-
-            def job(_: object) -> Proposal | None:
-                found = approximate(prior, lower=bounds.lower, upper=bounds.upper)
-                source = f"An approximation: {found.describe()}"
-                return None if found.prior is prior else Proposal(found.prior, source)
-
-            self._task.start("Approximating", job, self._offer)
+        if prior is None:
+            raise IncompleteError("There is no prior to approximate yet. Finish the answer first.")
+        self._task.start("Approximating", lambda _: approximated(prior, bounds), self._offer)
 
     def _import_draws(self) -> None:
         if not (path := ask_open(self, "Import draws", {"Tables and CODA": DRAW_SUFFIXES})):
@@ -152,7 +113,7 @@ class Sources(QWidget):
 
         def use(draws: Draws | None) -> None:
             if draws:
-                self._list(_from_draws(draws, path, self._session.quantity))
+                self._list(from_draws(draws, path.name, self._session.quantity))
             else:
                 load = partial(Source.file, path)
                 TablePreview(self, "Import draws", load, draws_in, present_draws, use)
@@ -163,14 +124,18 @@ class Sources(QWidget):
         if path := ask_open(self, "Open a mixture specification", {"JSON": (".json",)}):
             self._begin()
             quantity = self._session.quantity
-            self._task.start("Reading", lambda _: _read_prior(path, quantity), self._list)
 
-    def _list(self, contents: _Contents) -> None:
+            def job(_: object) -> FileContents:
+                named = [(item.name, item.prior) for item in read_items(path)]
+                return from_priors(named, path.name, quantity)
+
+            self._task.start("Reading", job, self._list)
+
+    def _list(self, contents: FileContents) -> None:
         self._contents, names = contents, contents.names
         own = self._session.quantity.name.casefold()
         first = next((key for key, name in names.items() if name.casefold() == own), min(names))
-        self._parameters.show_options(names)
-        self._parameters.show_value(first)
+        self._parameters.offer(names, first)
         self._parameter_holder.setVisible(len(names) > 1)
         self._choose(first)
 
@@ -187,41 +152,7 @@ class Sources(QWidget):
         if proposal is None:
             self._notice.say("This prior is conjugate already, so it needs no approximation.")
             return
-
-        def accept() -> None:
-            with self._notice.catching():
-                self._accepted(proposal)
-
+        accept = self._notice.guard(partial(self._accepted, proposal))
         self._as_given.setVisible(proposal.rescaled or self._as_given.isChecked())
         self._notice.say(f"{proposal.source}.", remedy=("Use it", accept))
         self._proposed()
-
-
-def _from_draws(draws: Draws, path: Path, quantity: Quantity) -> _Contents:
-    names, bounds, whole = dict(enumerate(draws)), quantity.bounds, quantity.whole or 1
-
-    def proposal(key: int, as_given: bool) -> Proposal:
-        values, where = draws[names[key]](), f"“{names[key]:.60}” in {path.name}"
-        shares = whole > 1 and not as_given and bool(((values >= 0) & (values <= 1)).all())
-        if shares:
-            values, where = values * whole, f"{where}, read as proportions (× {exact(whole)})"
-        with located(where):
-            found = approximate(values, lower=bounds.lower, upper=bounds.upper)
-        return Proposal(found.prior, f"{values.size} draws of {where}: {found.describe()}", shares)
-
-    return _Contents(names, proposal)
-
-
-def _read_prior(path: Path, quantity: Quantity) -> _Contents:
-    items = read_items(path)
-
-    def proposal(key: int, as_given: bool) -> Proposal:
-        given = items[key].prior
-        prior = given if as_given else on_own_scale(given, quantity.whole)
-        with located(path.name):
-            fit = fit_answer(Stated(prior), quantity.bounds)
-        moved = "" if prior is given else f", and put on 0 to {exact(quantity.whole or 1)}"
-        source = " ".join([f"Read from {path.name}{moved}.", *fit.assumptions])
-        return Proposal(fit.prior, source.rstrip("."), bool(moved))
-
-    return _Contents({key: item.name for key, item in enumerate(items)}, proposal)

@@ -1,74 +1,64 @@
 import math
-from collections.abc import Callable
 from contextlib import suppress
 
 from msgspec.structs import replace
-from PySide6.QtWidgets import QPushButton, QSizePolicy
 
 from elicitor.analysis.robustify import VAGUE_WEIGHT, vague_component
 from elicitor.distributions import Mixture, Prior
 from elicitor.errors import ElicitorError, IncompleteError
 from elicitor.fitting.answers import Blend, Component, Quantiles, Stated
-from elicitor.gui.analysis import analysis_layout
+from elicitor.gui.analysis import AnalysisPage
 from elicitor.gui.mixture.component_editor import ComponentEditor
-from elicitor.gui.mixture.rows import RowActions, Rows
+from elicitor.gui.mixture.rows import ComponentRow, RowActions
 from elicitor.gui.mixture.sample_size import SampleSize
-from elicitor.gui.mixture.sources import Proposal, Sources
-from elicitor.gui.plotting import Plot
-from elicitor.gui.session import Session
-from elicitor.gui.view import View
-from elicitor.gui.widgets import Notice, button, column, label, row, tooltip
-from elicitor.gui.widgets.layout import Item
+from elicitor.gui.mixture.sources import Sources
+from elicitor.gui.result import stretching_plot
+from elicitor.gui.session import Session, try_fit
+from elicitor.gui.widgets import button, column, label, row
+from elicitor.gui.widgets.row_list import RowList
 from elicitor.numerals import exact, required
 from elicitor.presentation.components import ComponentsChart
+from elicitor.presentation.proposals import Proposal
 from elicitor.study import blends, typed
 from elicitor.study.blends import Components
-from elicitor.study.fits import fit_response
 from elicitor.study.model import Quantity, Response
 
 _NEW_WEIGHT = 0.3
 
 
-class MixtureView(View):
+class MixtureView(AnalysisPage):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
-        self._notice = Notice()
+        guard = self.notice.guard
         #: The component in the editor, where the main plot has none selected.
         self._selected = 0
         #: Weights that were just typed stay as they are while the next one is typed.
         self._typed_weights: dict[int, float] = {}
-        self.plot = Plot("Components")
-        self.plot.setMinimumHeight(160)
-        self.plot.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Ignored)
-        self.plot.abandoned = session.cancel
-        actions = RowActions(self._select, self._slide, self._type_weight, self._remove)
-        self._rows = Rows(actions, self._notice, blends.MOST_ROWS)
-        self._editor = ComponentEditor(self._edit_selected, self._notice)
-        self._exact = self._button("", self._add_point_mass, "Add a chance of exactly one value")
-        additions = row(
-            self._button(
-                "+ Elicited", self._add_elicited, "Add a component to judge on the main plot"
-            ),
-            self._button(
-                "+ Typed", self._add_typed, "Add a component by its family and parameters"
-            ),
-            self._exact,
-            self._button(
-                "Robustify", self._robustify, "Add a vague component, in case data conflict"
-            ),
-            gap=6,
+        self.plot = stretching_plot(session, "Components", 160)
+        actions = RowActions(self._select, self._slide, self._type_weight, guard(self._remove))
+        self._rows = RowList(lambda index: ComponentRow(index, actions, self.notice), gap=4)
+        self._editor = ComponentEditor(self._edit_selected, self.notice)
+        self._exact = button(
+            "", guard(self._add_point_mass), tip="Add a chance of exactly one value"
         )
+        elicited = button(
+            "+ Elicited", guard(self._add_elicited), tip="Add a component to judge on the main plot"
+        )
+        by_family = button(
+            "+ Typed", guard(self._add_typed), tip="Add a component by its family and parameters"
+        )
+        vague = button(
+            "Robustify", guard(self._robustify), tip="Add a vague component, in case data conflict"
+        )
+        additions = row(elicited, by_family, self._exact, vague, gap=6)
+        adding = column(label("Add a component", "muted"), additions, gap=2)
         self._sources = Sources(session, self._draw, self._accept)
-        controls: list[Item] = [
-            column(label("Add a component", "muted"), additions, gap=2),
-            self._rows,
-            self._editor,
-            self._notice,
-        ]
-        results: list[Item] = [(self.plot, 1), SampleSize(session), self._sources]
-        self.setLayout(analysis_layout(session, controls, results))
-        session.committed.connect(self._notice.clear)
-        session.loaded.connect(self._notice.clear)
+        self.arrange(
+            [adding, self._rows, self._editor, self.notice],
+            [(self.plot, 1), SampleSize(session), self._sources],
+        )
+        session.committed.connect(self.notice.clear)
+        session.loaded.connect(self.notice.clear)
 
     @property
     def _components(self) -> Components:
@@ -86,8 +76,11 @@ class MixtureView(View):
         components, chosen = self._components, self.session.component
         self._selected = min(self._selected if chosen is None else chosen, len(components) - 1)
         self._sources.refresh()
-        self._exact.setText("+ No effect" if self.session.quantity.is_effect else "+ Exact value")
-        self._rows.show_components(components, self._selected)
+        self._exact.setText(f"+ {_point_mass_name(self.session.quantity)}")
+        self._rows.setVisible(len(components) > 1)
+        for index, (line, component) in enumerate(self._rows.showing(components)):
+            title = blends.title_of(components, index)
+            line.show_component(title, component.weight, index == self._selected)
         self._editor.setVisible(bool(components))
         if components:
             self._editor.show_component(
@@ -115,16 +108,9 @@ class MixtureView(View):
                 return list(whole.components)
         elif len(components) == 1:
             return [whole]
-        return [_prior_of(self.session.quantity, component) for component in components]
-
-    def _button(self, title: str, action: Callable[[], None], hint: str) -> QPushButton:
-        def pressed() -> None:
-            with self._notice.catching():
-                action()
-
-        made = button(title, pressed)
-        made.setToolTip(tooltip(hint))
-        return made
+        responses = (Response("", "", each.answer, each.options) for each in components)
+        fits = (try_fit(self.session.quantity, response)[0] for response in responses)
+        return [fit.prior if fit else None for fit in fits]
 
     def _store(
         self, what: str, components: Components, done: bool = True, select: int | None = None
@@ -141,7 +127,7 @@ class MixtureView(View):
         self._store(what, blends.changed(self._components, self._selected, **changes))
 
     def _slide(self, index: int, weight: float, done: bool) -> None:
-        with self._notice.catching():
+        with self.notice.catching():
             self._store("Change a weight", blends.reweighted(self._committed, index, weight), done)
 
     def _type_weight(self, index: int, weight: float | None) -> None:
@@ -159,13 +145,12 @@ class MixtureView(View):
             with suppress(ElicitorError):
                 prior = typed.dragged(answer.prior, level, value)
                 moved = blends.changed(components, index, answer=Stated(prior, "typed"))
-            with self._notice.catching():
+            with self.notice.catching():
                 self._store("Drag a component", moved, done, index if done else None)
 
     def _remove(self, index: int) -> None:
-        with self._notice.catching():
-            remaining = blends.removed(self._components, index)
-            self._store("Remove a component", remaining, select=max(index - 1, 0))
+        remaining = blends.removed(self._components, index)
+        self._store("Remove a component", remaining, select=max(index - 1, 0))
 
     def _add(self, what: str, component: Component, select: bool = True) -> None:
         components = blends.added(self._components, component)
@@ -189,14 +174,11 @@ class MixtureView(View):
 
     def _add_point_mass(self) -> None:
         quantity = self.session.quantity
-        value, label = (
-            quantity.usual_no_effect,
-            "No effect" if quantity.is_effect else "Exact value",
-        )
+        value, label = quantity.usual_no_effect, _point_mass_name(quantity)
         # The main plot stays on the rest, which may still need its judgements.
         spike = replace(blends.no_effect(value, _NEW_WEIGHT), label=label)
         self._add("Add a chance of one exact value", spike, False)
-        self._notice.say(
+        self.notice.say(
             f"“{label}” means exactly {exact(value)}; select it to change that. Judge the rest "
             "as if it is not that."
         )
@@ -221,8 +203,5 @@ class MixtureView(View):
         )
 
 
-def _prior_of(quantity: Quantity, component: Component) -> Prior | None:
-    try:
-        return fit_response(quantity, Response("", "", component.answer, component.options)).prior
-    except ElicitorError:
-        return None
+def _point_mass_name(quantity: Quantity) -> str:
+    return "No effect" if quantity.is_effect else "Exact value"

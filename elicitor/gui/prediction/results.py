@@ -5,25 +5,21 @@ from functools import partial
 
 from elicitor.analysis.prediction.predictive import check_size
 from elicitor.distributions import parts_of
-from elicitor.errors import ElicitorError
-from elicitor.gui.analysis import analysis_layout
-from elicitor.gui.result import ResultView
+from elicitor.gui.analysis import ResultPage
 from elicitor.gui.session import Session
-from elicitor.gui.view import View
-from elicitor.gui.widgets import Choice, Notice, NumberField, TextField, labelled, row
-from elicitor.gui.widgets.layout import Item
+from elicitor.gui.widgets import Choice, NumberField, TextField, captioned, row
 from elicitor.likelihoods import LIKELIHOODS, predictable
-from elicitor.numerals import exact
+from elicitor.numerals import positive
 from elicitor.presentation.parts import Part
 from elicitor.presentation.prediction import Predicted, Request, predictable_data, usual_noun
 
 
-class ResultsView(View):
+class ResultsView(ResultPage[Predicted]):
     def __init__(self, session: Session) -> None:
-        super().__init__(session)
+        super().__init__(session, "Predicted results")
         self._questions: dict[str, Request] = {}
         self._typed_noun = ""
-        self._notice = notice = Notice()
+        notice = self.notice
         self._data: Choice[str] = Choice("What to predict", {}, self._choose)
         kinds = predictable()
         self._sizes = {
@@ -37,22 +33,14 @@ class ResultsView(View):
         with_noun = [key for key, kind in kinds.items() if "{noun}" in kind.forecast.axis]
         with_sigma = [key for key, kind in kinds.items() if kind.needs_sigma]
         self._fields = [
-            *(([key], labelled(f.accessibleName(), f)) for key, f in self._sizes.items()),
-            (with_noun, labelled("Of what", self._counted)),
-            (with_sigma, labelled("Sd of one measurement", self._sigma)),
+            *(([key], captioned(f)) for key, f in self._sizes.items()),
+            (with_noun, captioned(self._counted)),
+            (with_sigma, captioned(self._sigma)),
         ]
-        self.results = ResultView(session, "Predicted results", self._present)
-        self.plot = self.results.plot
         self.plot.abandoned = None
         self.plot.swept = lambda _, point, done: self._drag_threshold(point[0])
-        controls: list[Item] = [
-            labelled("What to predict", self._data),
-            row(
-                *(holder for _, holder in self._fields), labelled("At least", self._threshold), None
-            ),
-            notice,
-        ]
-        self.setLayout(analysis_layout(session, controls, [(self.results, 1)]))
+        fields = row(*(holder for _, holder in self._fields), captioned(self._threshold), None)
+        self.arrange([captioned(self._data), fields, notice], [(self.results, 1)])
         session.loaded.connect(self._forget)
 
     @property
@@ -66,10 +54,8 @@ class ResultsView(View):
 
     def refresh(self) -> None:
         quantity, prior, asked = self.session.quantity, self.session.prior, self._question
-        self._data.show_options(
-            {key: LIKELIHOODS[key].forecast.title for key in predictable_data(quantity)}
-        )
-        self._data.show_value(asked.data or "")
+        titles = {key: LIKELIHOODS[key].forecast.title for key in predictable_data(quantity)}
+        self._data.offer(titles, asked.data or "")
         for keys, holder in self._fields:
             holder.setVisible(asked.data in keys)
         for field in self._sizes.values():
@@ -83,7 +69,7 @@ class ResultsView(View):
             kind = (quantity.id, asked.data, asked.size, quantity.sigma, len(parts_of(prior)))
             self.results.run(partial(asked.answer, quantity, prior, self._noun), kind)
 
-    def _present(self, shown: Predicted) -> list[Part]:
+    def present(self, shown: Predicted) -> list[Part]:
         return shown.parts(self._question.threshold, lambda x, _: self._drag_threshold(x))
 
     def _drag_threshold(self, x: float | None) -> None:
@@ -110,8 +96,8 @@ class ResultsView(View):
         self.refresh()
 
     def _set_sigma(self, sigma: float | None) -> None:
-        if sigma is not None and sigma <= 0:
-            raise ElicitorError(f"It must be above 0, but is {exact(sigma)}.")
+        if sigma is not None:
+            positive(sigma, "It")
         self.session.edit_quantity("Set the sd of one observation", sigma=sigma)
 
     def _forget(self) -> None:

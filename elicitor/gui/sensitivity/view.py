@@ -4,28 +4,25 @@ from functools import partial
 from typing import Any
 
 from msgspec.structs import replace
-from PySide6.QtWidgets import QWidget
 
 from elicitor.analysis.updating.reference import REFERENCES, suitable_references
 from elicitor.analysis.updating.sensitivity import usual_reference
 from elicitor.distributions import parts_of
-from elicitor.gui.analysis import analysis_layout
-from elicitor.gui.result import ResultView
+from elicitor.gui.analysis import ResultPage
 from elicitor.gui.session import Session
-from elicitor.gui.view import View
 from elicitor.gui.widgets import (
     Choice,
-    Notice,
     NumberField,
     Segments,
+    beside,
+    boxed,
     button,
+    captioned,
     column,
-    label,
-    labelled,
     row,
+    show_if,
     tooltip,
 )
-from elicitor.gui.widgets.layout import Item
 from elicitor.presentation.parts import Part
 from elicitor.presentation.updating.comparison import Compared, compared
 from elicitor.study.analysis import Analysis
@@ -36,14 +33,11 @@ _NO_DATA = "Enter data, real or imagined, to see how much the choice of prior wo
 _NO_PRIOR = "Once there is a prior, it is compared here with three others."
 
 
-class SensitivityView(View):
+class SensitivityView(ResultPage[Compared]):
     def __init__(self, session: Session) -> None:
-        super().__init__(session)
-        self._notice = notice = Notice()
-        self._switch = Segments(["Posteriors", "Priors"])
-        self._switch.chosen.connect(lambda _: self.refresh())
-        self.results = ResultView(session, "Posteriors under four priors", self._present)
-        self.plot = self.results.plot
+        super().__init__(session, "Posteriors under four priors")
+        notice = self.notice
+        self._switch = Segments(["Posteriors", "Priors"], lambda _: self.refresh())
         self._reference: Choice[str] = Choice(
             "Reference prior", {}, lambda key: self._edit("reference prior", reference=key)
         )
@@ -52,17 +46,12 @@ class SensitivityView(View):
             for name, title in _SHARES.items()
         }
         self._threshold = NumberField("Threshold", self._set_threshold, notice, "Automatic")
-        fields = (*self._shares.values(), self._threshold)
-        self._options = QWidget()
-        self._options.setLayout(
-            column(
-                row(*(labelled(field.accessibleName(), field) for field in fields), None),
-                row(label("Reference prior", "muted"), (self._reference, 1)),
-            )
-        )
+        fields = map(captioned, (*self._shares.values(), self._threshold))
+        self._options = boxed(column(row(*fields, None), beside(self._reference)))
         self._enter = button("Enter data", lambda: session.view_requested.emit("Update"), "primary")
-        controls: list[Item] = [self._options, notice, row(self._enter, None)]
-        self.setLayout(analysis_layout(session, controls, [self._switch, (self.results, 1)]))
+        self.arrange(
+            [self._options, notice, row(self._enter, None)], [self._switch, (self.results, 1)]
+        )
 
     def refresh(self) -> None:
         session = self.session
@@ -80,22 +69,20 @@ class SensitivityView(View):
 
     def _show_options(self, quantity: Quantity) -> None:
         analysis = quantity.analysis
-        for widget in (self._switch, self._options):
-            widget.setVisible(bool(analysis.stages))
+        show_if(bool(analysis.stages), self._switch, self._options)
         self._enter.setVisible(not analysis.stages)
         if not analysis.stages:
             return
         keys = suitable_references(quantity.bounds, quantity.units)
         usual = usual_reference(analysis.stages[0], quantity.bounds, quantity.units)
         key = analysis.reference if analysis.reference in keys else usual
-        self._reference.show_options({each: REFERENCES[each].label for each in keys})
-        self._reference.show_value(key)
+        self._reference.offer({each: REFERENCES[each].label for each in keys}, key)
         self._reference.setToolTip(tooltip(REFERENCES[key].caution))
         for name, field in self._shares.items():
             field.show_value(getattr(analysis, name))
         self._threshold.show_value(analysis.threshold)
 
-    def _present(self, shown: Compared) -> list[Part]:
+    def present(self, shown: Compared) -> list[Part]:
         return shown.parts(self.session.quantity.analysis.threshold, self._set_threshold)
 
     def _edit(self, what: str, done: bool = True, **changes: Any) -> None:

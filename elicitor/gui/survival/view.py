@@ -4,31 +4,29 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QPushButton
 
-from elicitor.analysis.survival.extrapolation import READINGS, Reading
+from elicitor.analysis.survival.extrapolation import READINGS
 from elicitor.codegen.survival import TARGET_KEYS
-from elicitor.gui.analysis import analysis_layout
+from elicitor.gui.analysis import ResultPage
 from elicitor.gui.language import LanguageChoice
-from elicitor.gui.result import ResultView
 from elicitor.gui.session import Session
 from elicitor.gui.survival.files import SurvivalFiles
 from elicitor.gui.survival.judging import JudgingView
-from elicitor.gui.view import View
 from elicitor.gui.widgets import (
     Choice,
-    Notice,
     NumberField,
     Segments,
-    TextField,
+    beside,
     button,
+    captioned,
     column,
     label,
-    labelled,
     row,
 )
+from elicitor.gui.widgets.form import Form
 from elicitor.gui.widgets.layout import Item
-from elicitor.gui.widgets.message import Invitation, Message
+from elicitor.gui.widgets.message import Message
 from elicitor.numerals import exact, list_separator, plain
 from elicitor.presentation.parts import Part
 from elicitor.presentation.survival import evidence, results
@@ -36,7 +34,7 @@ from elicitor.study import survival_edits
 from elicitor.study.model import Study
 from elicitor.study.recipes.survival import MEASURES, Measure
 from elicitor.study.sources import Sources
-from elicitor.study.survival_plan import YEAR, SurvivalArm, SurvivalPlan, TimeUnits
+from elicitor.study.survival_plan import USUAL_DRAWS, YEAR, SurvivalArm, SurvivalPlan
 
 TABS = ("Data", "Judgement", "Results", "Models", "Fits", "Scenario")
 _BEGIN = (
@@ -45,94 +43,74 @@ _BEGIN = (
 )
 
 
-class SurvivalView(View):
+class SurvivalView(ResultPage[list[Part]]):
     def __init__(self, session: Session) -> None:
-        super().__init__(session)
+        super().__init__(session, "Survival")
         self._plan_id = self._arm_id = ""
-        self.notice = notice = Notice()
-        self._files = SurvivalFiles(self, notice)
-        self._tabs = Segments(TABS)
-        self._tabs.chosen.connect(self.refresh)
-        self.results: ResultView[list[Part]] = ResultView(session, "Survival", list)
-        self.judging = JudgingView(session, notice)
-        self._plans: Choice[str] = Choice("Survival analysis", {}, self.show_plan)
-        self._arms: Choice[str] = Choice("Arm", {}, self._show_arm)
-        self._remove = self._button("Remove", self._remove_plan)
-        form = column(*self._questions(), *self._curve(), *self._hand_over())
+        self._files = SurvivalFiles(self, self.notice)
+        self._form = Form(self._edit, self.notice)
+        self._tabs = Segments(TABS, lambda _: self.refresh())
+        self.judging = JudgingView(session, self.notice)
+        self._plans = Choice[str]("Survival analysis", {}, self.show_plan)
+        self._arms = Choice[str]("Arm", {}, self._show_arm)
         start = self._button("Import data…", partial(self._files.import_data, self.show_plan))
-        controls: list[Item] = [
-            row((self._plans, 1), start, self._remove),
-            notice,
-            self._files.task,
-            form,
-        ]
-        shown: list[Item] = [
-            row(self._tabs, None),
-            (self.results, 1),
-            (self.judging, 1),
-        ]
+        choosing = row((self._plans, 1), start, self._button("Remove", self._remove_plan))
+        form = column(*self._questions(), *self._curve(), *self._hand_over())
         begin = button(start.text(), start.click, "primary")
-        work = analysis_layout(session, controls, shown, prior=False)
-        message = Message("Extrapolate survival", _BEGIN, begin)
-        self._invitation = Invitation(self, message, work, self._plans)
+        self.arrange(
+            [choosing, self.notice, self._files.task, form],
+            [row(self._tabs, None), (self.results, 1), (self.judging, 1)],
+            prior=False,
+            message=Message("Extrapolate survival", _BEGIN, begin),
+            first=self._plans,
+        )
 
     def _questions(self) -> list[Item]:
-        notice = self.notice
-        self._name = TextField("Endpoint", self._setter("name"), notice)
-        self._units: Choice[TimeUnits] = Choice(
-            "Times are in", {each: each for each in YEAR}, self._chooser("units")
-        )
-        self._times, self._arm_row = label(), labelled("Arm", self._arms)
-        self._new_time = NumberField("Ask about time", self._judge_at, notice)
+        name = self._form.words("Endpoint", "name")
+        units = self._form.choice("Times are in", "units", {each: each for each in YEAR})
+        self._times, self._arm_row = label(), captioned(self._arms)
+        self._new_time = NumberField("Ask about time", self._judge_at, self.notice)
         self._drop = self._button("Drop the last", self._drop_time)
         return [
-            row((labelled("Endpoint", self._name), 1), labelled("Times are in", self._units)),
+            row((captioned(name), 1), captioned(units)),
             self._arm_row,
             row(label("Ask about time", "muted"), self._new_time, (self._times, 1), self._drop),
         ]
 
     def _curve(self) -> list[Item]:
-        notice = self.notice
-        self._model = Choice("Model", results.MODEL_TITLES, self._chooser("model"))
-        self._reading: Choice[Reading] = Choice("Reading", READINGS, self._chooser("reading"))
-        self._horizon = NumberField("Horizon", self._setter("horizon"), notice)
-        self._age = NumberField("Age at the start", self._set_age, notice)
-        self._age_row = QWidget()
-        self._age_row.setLayout(row(label("Age at the start", "muted"), self._age))
+        model = self._form.choice("Model", "model", results.MODEL_TITLES)
+        reading = self._form.choice("Reading", "reading", READINGS)
+        self._horizon = self._form.number("Horizon", "horizon")
+        self._age = NumberField("Age at the start", self._set_age, self.notice)
         self._life = self._button("Life table…", self._toggle_life_table)
-        self._start = NumberField("Constant hazard from", self._set_start, notice)
-        self._start_row = labelled("Constant hazard from", self._start)
+        self._start = NumberField("Constant hazard from", self._set_start, self.notice)
+        self._age_row, self._start_row = beside(self._age), captioned(self._start)
         return [
-            row((labelled("Model", self._model), 1), labelled("Horizon", self._horizon)),
-            row((labelled("Reading", self._reading), 1), self._start_row),
+            row((captioned(model), 1), captioned(self._horizon)),
+            row((captioned(reading), 1), self._start_row),
             row(self._life, self._age_row, None),
         ]
 
     def _hand_over(self) -> list[Item]:
-        notice, files = self.notice, self._files
-        self._measure: Choice[Measure] = Choice("Measure", MEASURES, lambda _: None)
-        self._when = NumberField("Time of the measure", self._set_when, notice)
+        files = self._files
+        self._measure = Choice[Measure]("Measure", MEASURES, lambda _: None)
+        self._when = NumberField("Time of the measure", self._set_when, self.notice)
         self._time: float | None = None
-        self._whose: Choice[tuple[str, ...]] = Choice("Arm or difference", {}, lambda _: None)
-        self._cycle = NumberField("Cycle length", self._setter("cycle"), notice)
-        self._draws = NumberField("Curves", self._set_draws, notice)
-        self._target = LanguageChoice(TARGET_KEYS)
+        self._whose = Choice[tuple[str, ...]]("Arm or difference", {}, lambda _: None)
+        self._cycle = self._form.number("Cycle length", "cycle")
+        self._draws = self._form.number("Curves", "draws")
+        target = LanguageChoice(TARGET_KEYS)
+        save_curves = self._button("Save workbook…", lambda: files.save_curves(self.plan))
         save_model = self._button(
-            "Save this arm’s model…",
-            lambda: files.save_model(self.plan, self.arm, self._target.value),
+            "Save this arm’s model…", lambda: files.save_model(self.plan, self.arm, target.value)
         )
         return [
             label("Keep a result as a prior", "heading"),
             row((self._measure, 1), self._when),
             row((self._whose, 1), self._button("Add to the priors", self._add_prior)),
             label("Hand over", "heading"),
-            row(
-                labelled("Cycle length", self._cycle),
-                labelled("Curves", self._draws),
-                None,
-                column(None, self._button("Save workbook…", lambda: files.save_curves(self.plan))),
-            ),
-            row((self._target, 1), save_model),
+            row(captioned(self._cycle), captioned(self._draws), None, column(None, save_curves)),
+            row((target, 1), save_model),
         ]
 
     @property
@@ -149,7 +127,7 @@ class SurvivalView(View):
         tab = TABS[self._tabs.index]
         judging = bool(study.survival and tab == "Judgement" and self.arm.judged)
         if not self.session.dragging:
-            self._invitation.offer(not study.survival)
+            self.invitation.offer(not study.survival)
             self._start_row.setVisible(tab == "Scenario")
             self.results.setVisible(not judging)
             self.judging.setVisible(judging)
@@ -165,26 +143,22 @@ class SurvivalView(View):
             self.results.run(partial(_parts, tab, study, self.plan, self.arm), object())
 
     def _show_form(self, plan: SurvivalPlan, arm: SurvivalArm) -> None:
-        self._plans.show_options({each.id: each.name for each in self.session.study.survival})
-        self._plans.show_value(plan.id)
-        self._arms.show_options({each.id: each.name for each in plan.arms})
-        self._arms.show_value(arm.id)
+        self._form.show(plan)
+        self._plans.offer({each.id: each.name for each in self.session.study.survival}, plan.id)
+        self._arms.offer({each.id: each.name for each in plan.arms}, arm.id)
         self._arm_row.setVisible(len(plan.arms) > 1)
-        self._name.show_text(plan.name)
-        self._units.show_value(plan.units)
         self._new_time.show_value(None)
         self._times.setText(f"Asked: {list_separator().join(map(exact, plan.times)) or 'none'}")
         self._drop.setVisible(bool(plan.times))
-        self._model.show_value(plan.model)
-        self._reading.show_value(plan.reading)
-        for field, value, usual in (
-            (self._horizon, plan.horizon, plan.end),
-            (self._start, arm.constant_from, arm.scenario.start),
-            (self._when, self._time, plan.end),
-            (self._cycle, plan.cycle, plan.step),
-            (self._draws, plan.draws, plan.draws),
+        self._start.show_value(arm.constant_from)
+        self._when.show_value(self._time)
+        for field, usual in (
+            (self._horizon, plan.end),
+            (self._start, arm.scenario.start),
+            (self._when, plan.end),
+            (self._cycle, plan.step),
+            (self._draws, plan.draws),
         ):
-            field.show_value(value)
             field.setPlaceholderText(plain(usual, 4))
         self._life.setText("Remove the life table" if plan.life_table else "Life table…")
         self._age_row.setVisible(bool(plan.life_table))
@@ -204,27 +178,14 @@ class SurvivalView(View):
         self._arm_id = arm_id
         self.refresh()
 
-    def _button(self, text: str, action: Callable[[], object]) -> Any:
-        def act() -> None:
-            with self.notice.catching():
-                action()
+    def _button(self, text: str, action: Callable[[], object]) -> QPushButton:
+        return button(text, self.notice.guard(action))
 
-        return button(text, act)
-
-    def _edit(self, **changes: Any) -> None:
-        study = survival_edits.edit_survival(self.session.study, self.plan.id, **changes)
+    def _edit(self, field: str, value: Any) -> None:
+        if field == "draws":
+            value = USUAL_DRAWS if value is None else round(value)
+        study = survival_edits.edit_survival(self.session.study, self.plan.id, **{field: value})
         self.session.commit(study, "Change a survival analysis")
-
-    def _setter(self, name: str) -> Callable[[Any], None]:
-        return lambda value: self._edit(**{name: value})
-
-    def _chooser(self, name: str) -> Callable[[Any], None]:
-        def chosen(value: Any) -> None:
-            with self.notice.catching():
-                self._edit(**{name: value})
-            self.refresh()
-
-        return chosen
 
     def _judge_at(self, time: float | None) -> None:
         if time is not None:
@@ -247,21 +208,18 @@ class SurvivalView(View):
             survival_edits.edit_arm(study, *ids, constant_from=start), "Change the scenario"
         )
 
-    def _set_draws(self, count: float | None) -> None:
-        self._edit(draws=1000 if count is None else round(count))
-
     def _set_when(self, time: float | None) -> None:
         self._time = time
 
     def _set_age(self, age: float | None) -> None:
         if table := self.plan.life_table:
-            self._edit(life_table=type(table)(table.ages, table.chances, age or 0.0, table.year))
+            self._edit("life_table", type(table)(table.ages, table.chances, age or 0.0, table.year))
 
     def _toggle_life_table(self) -> None:
         if self.plan.life_table:
-            self._edit(life_table=None)
+            self._edit("life_table", None)
         else:
-            self._files.import_life_table(self.plan, self._setter("life_table"))
+            self._files.import_life_table(self.plan, partial(self._edit, "life_table"))
 
     def _add_prior(self) -> None:
         time = self.plan.end if self._time is None else self._time

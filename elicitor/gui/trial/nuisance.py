@@ -1,25 +1,30 @@
 from collections.abc import Callable
 
 from msgspec.structs import replace
-from PySide6.QtWidgets import QComboBox, QWidget
+from PySide6.QtWidgets import QWidget
 
-from elicitor.analysis.scales import on_scale
-from elicitor.analysis.trials.design import SD_EXPONENTS, SpreadScale
-from elicitor.distributions import Prior
-from elicitor.gui.mixture.parameter_fields import ParameterFields
+from elicitor.analysis.trials.design import SD_EXPONENTS
 from elicitor.gui.session import Session
-from elicitor.gui.widgets import Choice, Notice, NumberField, column, label, labelled, row
-from elicitor.presentation.trial import estimate_prior, nuisance_name
+from elicitor.gui.typed_prior import ParameterFields
+from elicitor.gui.widgets import (
+    Choice,
+    Notice,
+    NumberField,
+    captioned,
+    column,
+    label,
+    row,
+)
+from elicitor.presentation.trial import nuisance_name
 from elicitor.study.sources import choices
 from elicitor.study.trial import Assumption, Estimate, Linked, TrialPlan, Typed
-from elicitor.study.trial_defaults import plan_of
-from elicitor.study.typed import family_titles, typed_like
+from elicitor.study.trial_defaults import plan_of, typed_nuisance
+from elicitor.study.typed import family_titles
 
 #: "estimate"; "family" with its key; or "quantity" with its id.
 Source = tuple[str, str]
 
 _ESTIMATE = ("estimate", "")
-_USUAL_WORTH = 40
 
 
 class NuisanceFields(QWidget):
@@ -32,11 +37,7 @@ class NuisanceFields(QWidget):
         super().__init__()
         self._session, self._edited, self._notice = session, edited, notice
         self._caption = label(role="muted")
-        self._source: Choice[Source] = Choice("", {}, self._choose)
-        self._source.setSizeAdjustPolicy(
-            QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon
-        )
-        self._source.setMinimumContentsLength(8)
+        self._source = Choice[Source]("", {}, self._choose).fitted(8)
         self._scale = Choice(
             "Prior on the",
             {key: key for key in SD_EXPONENTS},
@@ -51,9 +52,9 @@ class NuisanceFields(QWidget):
             "Worth (patients)", lambda n: self._estimate(observations=n), notice, "known"
         )
         controls = (self._scale, self._sd, self._rate, self._worth)
-        self._holders = [labelled(control.accessibleName(), control) for control in controls]
+        self._holders = {control: captioned(control) for control in controls}
         source = column(self._caption, self._source, gap=2)
-        self.setLayout(row((source, 1), *self._holders, self._parameters))
+        self.setLayout(row((source, 1), *self._holders.values(), self._parameters))
 
     def _plan(self) -> TrialPlan:
         return plan_of(self._session.quantity, self._session.prior)
@@ -72,16 +73,11 @@ class NuisanceFields(QWidget):
         sources.setdefault(source, "A given prior")
         self._caption.setText(nuisance_name(plan))
         self._source.setAccessibleName(nuisance_name(plan))
-        self._source.show_options(sources)
-        self._source.show_value(source)
-        wanted = (
-            not (binary or estimated),
-            estimated and not binary,
-            estimated and binary,
-            estimated,
-        )
-        for holder, visible in zip(self._holders, wanted, strict=True):
-            holder.setVisible(visible)
+        self._source.offer(sources, source)
+        self._holders[self._scale].setVisible(not (binary or estimated))
+        self._holders[self._sd].setVisible(estimated and not binary)
+        self._holders[self._rate].setVisible(estimated and binary)
+        self._holders[self._worth].setVisible(estimated)
         self.setFocusProxy((self._rate if binary else self._sd) if estimated else self._source)
         self._rate.setPlaceholderText("optional" * plan.in_events)
         self._scale.show_value(plan.spread_scale)
@@ -109,10 +105,8 @@ class NuisanceFields(QWidget):
             elif kind == "quantity":
                 self._assume(Linked(key))
             else:
-                prior, scale = _carried_over(plan, key)
-                self._assume(
-                    Typed(typed_like(prior, plan.nuisance_bounds, key)), spread_scale=scale
-                )
+                assumed, scale = typed_nuisance(plan, key)
+                self._assume(assumed, spread_scale=scale)
         self.refresh()
 
 
@@ -120,19 +114,3 @@ def _source_of(assumed: Assumption) -> Source:
     if isinstance(assumed, Typed):
         return "family", assumed.prior.family_key
     return ("quantity", assumed.quantity) if isinstance(assumed, Linked) else _ESTIMATE
-
-
-def _carried_over(plan: TrialPlan, family: str) -> tuple[Prior | None, SpreadScale]:
-    """What a newly chosen family should resemble, and the scale that it is on."""
-    prior = None
-    match plan.nuisance:
-        case Typed(typed):
-            return typed, plan.spread_scale
-        case Estimate(value, observations) if value is not None:
-            prior = estimate_prior(plan, value, observations or _USUAL_WORTH)
-    if plan.outcome != "normal":
-        return prior, plan.spread_scale
-    # A Gamma is nearly always meant for the precision.
-    if family == "gamma":
-        return prior, "precision"
-    return prior and on_scale(prior, "precision-to-sd"), "sd"

@@ -1,12 +1,11 @@
+from functools import partial
+
 from elicitor.distributions import parts_of
-from elicitor.gui.analysis import analysis_layout
-from elicitor.gui.result import ResultView
+from elicitor.gui.analysis import ResultPage
 from elicitor.gui.session import Session
 from elicitor.gui.trial.form import TrialForm
-from elicitor.gui.view import View
 from elicitor.gui.widgets import Notice, Segments, button
-from elicitor.gui.widgets.layout import Item
-from elicitor.gui.widgets.message import Invitation, Message
+from elicitor.gui.widgets.message import Message
 from elicitor.numerals import exact
 from elicitor.presentation.parts import Part
 from elicitor.presentation.trial import TrialResult, trial_result
@@ -25,32 +24,31 @@ _CHARTS = ("Assurance", "Power", "Size needed")
 _RATE_SCALES: dict[float | None, str] = {1: "proportion", 100: "percentage"}
 
 
-class TrialView(View):
+class TrialView(ResultPage[TrialResult]):
     def __init__(self, session: Session) -> None:
-        super().__init__(session)
-        self._notice, self._advice = Notice(), Notice()
-        self._form = form = TrialForm(session, self._notice)
-        self._charts = Segments(_CHARTS)
-        self.results = ResultView(session, "Trial results", self._present, self._settled)
-        self.plot = self.results.plot
-        self._charts.chosen.connect(self.results.present_again)
-        controls: list[Item] = [form, self._notice]
-        results: list[Item] = [self._advice, self._charts, (self.results, 1)]
+        super().__init__(session, "Trial results")
+        self._advice = Notice()
+        self._form = form = TrialForm(session, self.notice)
+        self._charts = Segments(_CHARTS, lambda _: self.results.present_again())
         #: The quantities that the user has said compare two groups.
         self._effects: set[str] = set()
         session.loaded.connect(self._effects.clear)
         self._as_rate = button("It is the rate in one group", self._plan_for_rate)
         as_effect = button("It compares two groups", self._take_as_effect)
         self._message = Message("Size a trial", "", self._as_rate, as_effect)
-        work = analysis_layout(session, controls, results)
-        self._invitation = Invitation(self, self._message, work, form.nuisance)
+        self.arrange(
+            [form, self.notice],
+            [self._advice, self._charts, (self.results, 1)],
+            message=self._message,
+            first=form.nuisance,
+        )
 
     def refresh(self) -> None:
         session = self.session
         study, quantity, prior = session.study, session.quantity, session.prior
         begun = quantity.id in self._effects or quantity.trial != TrialPlan()
         unsuited = not (begun or quantity.is_effect or ratio_scale(quantity))
-        self._invitation.offer(unsuited)
+        self.invitation.offer(unsuited)
         if unsuited:
             self._as_rate.setVisible(quantity.whole in _RATE_SCALES)
             self._message.explain(
@@ -70,12 +68,8 @@ class TrialView(View):
                 "Give the treatment’s effect a prior, to see how large a trial it needs."
             )
         else:
-            kind = (
-                quantity.id,
-                self._form.plan.outcome,
-                quantity.trial.nuisance,
-                len(parts_of(prior)),
-            )
+            plan = self._form.plan
+            kind = (quantity.id, plan.outcome, plan.nuisance, len(parts_of(prior)))
             self.results.run(lambda: trial_result(study, quantity, prior), kind)
 
     def _hidden(self) -> list[tuple[str, str]]:
@@ -88,25 +82,21 @@ class TrialView(View):
         return hidden
 
     def _reveal(self, hidden: list[tuple[str, str]]) -> None:
-        with self._notice.catching():
+        with self.notice.catching():
             self.session.commit(
                 protocol.reveal_each(self.session.study, hidden), "Reveal the answers"
             )
 
-    def _present(self, result: TrialResult) -> list[Part]:
+    def present(self, result: TrialResult) -> list[Part]:
         if self._charts.index:
             chart = (power_chart, size_chart)[self._charts.index - 1](result)
         else:
             chart = assurance_chart(result, self.plot.x_range if self.plot.frozen else None)
-            setters = self._form.set_size, self._set_assurance
-            chart.handles = assurance_handles(result, chart.x.span[1], *setters)
+            size, assurance = (partial(self._form.change, field) for field in ("size", "assurance"))
+            chart.handles = assurance_handles(result, chart.x.span[1], size, assurance)
         return [chart, *result.parts]
 
-    def _set_assurance(self, chance: float, done: bool) -> None:
-        self._form.edit("Set the trial’s assurance", done, assurance=chance)
-
-    def _settled(self, _: object) -> None:
-        result = self.results.result
+    def settled(self, result: TrialResult | None) -> None:
         self._charts.setVisible(bool(result))
         self._advice.say(result.warning if result else "", "warning")
         classical = result and result.classical

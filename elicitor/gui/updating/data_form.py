@@ -5,9 +5,8 @@ from typing import Any
 
 from msgspec.structs import replace
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QCheckBox, QWidget
+from PySide6.QtWidgets import QWidget
 
-from elicitor.gui.focus import finish_typing
 from elicitor.gui.session import Session
 from elicitor.gui.tables.preview import read_or_ask
 from elicitor.gui.updating.fields import StructFields
@@ -16,7 +15,10 @@ from elicitor.gui.widgets import (
     Notice,
     TextField,
     ask_open,
+    boxed,
     button,
+    captioned,
+    check_box,
     column,
     labelled,
     row,
@@ -38,14 +40,14 @@ class DataForm(QWidget):
         self._index: int | None = None
         self._subject: object = None
         self._kind: Choice[type[Data] | None] = Choice("Kind of data", {}, self.choose)
-        self._real = QCheckBox("Real data")
+        self._real = check_box(
+            "Real data", lambda on: self._edit("Say whether the data are real", real=on)
+        )
         self._real.setToolTip("Leave this off while the data are only a “what if”.")
-        self._real.clicked.connect(lambda on: self._edit("Say whether the data are real", real=on))
         self._stage: Choice[int] = Choice("Stage", {}, self._switch)
         #: For the page to place.
-        self.add = button("Add a stage", self._append)
-        self._stages = QWidget()
-        self._stages.setLayout(row((self._stage, 1), button("Remove this stage", self._drop)))
+        self.add = button("Add a stage", notice.guard(self._append))
+        self._stages = boxed(row((self._stage, 1), button("Remove this stage", self._drop)))
         self._choices: dict[tuple[type[Data], str], Choice[str]] = {}
         self._pasted: dict[type[Data], TextField] = {}
         self._fields = {
@@ -61,13 +63,13 @@ class DataForm(QWidget):
         extras = []
         for name, (title, options) in kind.choices.items():
             choice = Choice(title, dict(options), partial(self._set_choice, name))
-            extras.append(labelled(title, self._choices.setdefault((kind, name), choice)))
+            extras.append(captioned(self._choices.setdefault((kind, name), choice)))
         if kind.from_values:
             paste = partial(self._set_values, kind)
             field = TextField("Or the values", paste, self._notice, "4.1 5.3 6.2")
             # Qt would otherwise cut a long paste short without a word.
             field.setMaxLength(2**31 - 1)
-            extras.append(labelled("Or the values", self._pasted.setdefault(kind, field)))
+            extras.append(captioned(self._pasted.setdefault(kind, field)))
         if kind.from_file:
             extras.append(labelled(" ", button("Open other histories…", self._open)))
         return extras
@@ -86,8 +88,7 @@ class DataForm(QWidget):
             self._forget_typing()
         kind = type(stages[0]) if stages else None
         kinds = dict.fromkeys([*suitable_kinds(quantity), *([kind] if kind else [])])
-        self._kind.show_options({None: "No data", **{each: each.title for each in kinds}})
-        self._kind.show_value(kind)
+        self._kind.offer({None: "No data", **{each: each.title for each in kinds}}, kind)
         self._real.setChecked(quantity.analysis.real)
         self._real.setEnabled(bool(stages))
         self._stages.setVisible(len(stages) > 1)
@@ -97,8 +98,8 @@ class DataForm(QWidget):
         if kind is None:
             return
         data = stages[self.index]
-        self._stage.show_options({i: f"Stage {i + 1} of {len(stages)}" for i in range(len(stages))})
-        self._stage.show_value(self.index)
+        titles = {index: f"Stage {index + 1} of {len(stages)}" for index in range(len(stages))}
+        self._stage.offer(titles, self.index)
         self._fields[kind].show_struct(data, **data.shown)
         for name in kind.choices:
             self._choices[kind, name].show_value(getattr(data, name))
@@ -120,13 +121,10 @@ class DataForm(QWidget):
         self.refresh()
 
     def set_stage(self, data: Data, done: bool = True, **changes: Any) -> None:
-        stages = list(self._session.editor.study.quantity(self._id).analysis.stages)
+        session = self._session
+        stages = list(session.editor.study.quantity(session.slot.quantity).analysis.stages)
         stages[self.index] = data
         self._edit(f"Change the data to {data.describe()}", done, stages=tuple(stages), **changes)
-
-    @property
-    def _id(self) -> str:
-        return self._session.slot.quantity
 
     def _edit(self, what: str, done: bool = True, **changes: Any) -> None:
         analysis = replace(self._session.quantity.analysis, **changes)
@@ -145,12 +143,10 @@ class DataForm(QWidget):
         self.switched.emit()
 
     def _append(self) -> None:
-        finish_typing()
         stages = self._session.quantity.analysis.stages
         self._index = None
         self._forget_typing()
-        with self._notice.catching():
-            self._edit("Add a stage of data", stages=(*stages, stages[-1]))
+        self._edit("Add a stage of data", stages=(*stages, stages[-1]))
 
     def _drop(self) -> None:
         stages, index = self._session.quantity.analysis.stages, self.index
@@ -170,14 +166,11 @@ class DataForm(QWidget):
         self._pasted[kind].show_text("")
 
     def _open(self) -> None:
-        if path := ask_open(self, "Open capture histories", {"Histories": CAPTURE_SUFFIXES}):
+        title = "Open capture histories"
+
+        def use(captures: Data) -> None:
+            self._edit(title, stages=(captures,), real=True)
+
+        if path := ask_open(self, title, {"Histories": CAPTURE_SUFFIXES}):
             with self._notice.catching():
-                title = "Open capture histories"
-                read_or_ask(
-                    self,
-                    title,
-                    path,
-                    captures_in,
-                    present_captures,
-                    lambda captures: self._edit(title, stages=(captures,), real=True),
-                )
+                read_or_ask(self, title, path, captures_in, present_captures, use)

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from PySide6.QtWidgets import QWidget
 
 from elicitor.errors import ElicitorError
-from elicitor.gui.widgets import Notice, NumberField, labelled, row
+from elicitor.gui.widgets import Notice, NumberField, captioned, row
 from elicitor.presentation.entries import read_number
 
 
@@ -29,7 +29,7 @@ class StructFields(QWidget):
             name: NumberField(title, partial(self._enter, name), notice)
             for name, title in titles.items()
         }
-        holders = (labelled(titles[name], field) for name, field in self._fields.items())
+        holders = map(captioned, self._fields.values())
         self.setLayout(
             row(*holders, *((other, 1) for other in others), *([] if others else [None]))
         )

@@ -9,16 +9,13 @@ from msgspec.structs import replace
 from elicitor.distributions import parts_of
 from elicitor.errors import ElicitorError
 from elicitor.fitting.answers import Blend
-from elicitor.gui.analysis import analysis_layout
-from elicitor.gui.focus import finish_typing, focus_first_field
-from elicitor.gui.result import ResultView
+from elicitor.gui.analysis import ResultPage
+from elicitor.gui.focus import focus_first_field
 from elicitor.gui.session import Session
 from elicitor.gui.updating.adopting import adopt
 from elicitor.gui.updating.data_form import DataForm
 from elicitor.gui.updating.unknown_sd import UnknownSd
-from elicitor.gui.view import View
-from elicitor.gui.widgets import Notice, button, row
-from elicitor.gui.widgets.layout import Item
+from elicitor.gui.widgets import button, row
 from elicitor.likelihoods import Data
 from elicitor.likelihoods.data import with_whole
 from elicitor.likelihoods.proportions import Proportions
@@ -30,22 +27,16 @@ _NO_DATA = "Choose a kind of data, real or imagined, to see what they would make
 _NO_PRIOR = "Place judgements on the plot, or choose a reference prior, to see the posterior."
 
 
-class PosteriorView(View):
+class PosteriorView(ResultPage[Updated]):
     def __init__(self, session: Session) -> None:
-        super().__init__(session)
-        self._notice = Notice()
-        self._form, self._sd = DataForm(session, self._notice), UnknownSd(session, self._notice)
+        super().__init__(session, "Prior, likelihood and posterior")
+        self._form, self._sd = DataForm(session, self.notice), UnknownSd(session, self.notice)
         self._form.switched.connect(self.refresh)
-        self.results: ResultView[Updated] = ResultView(
-            session, "Prior, likelihood and posterior", self._present, self._settled
-        )
-        self.plot = self.results.plot
         self._try = button("Try some data", self._start, "primary")
-        self._adopt = button("Use the posterior as a new prior", self._use_posterior)
+        self._adopt = button("Use the posterior as a new prior", self.notice.guard(self._use))
         self.results.faded.connect(self._adopt.setDisabled)
         actions = row(self._try, self._form.add, self._adopt, None)
-        controls: list[Item] = [self._form, self._sd, self._notice, actions]
-        self.setLayout(analysis_layout(session, controls, [(self.results, 1)]))
+        self.arrange([self._form, self._sd, self.notice, actions], [(self.results, 1)])
 
     def refresh(self) -> None:
         session = self.session
@@ -57,7 +48,7 @@ class PosteriorView(View):
         if prior is None or not stages:
             self.results.refuse(_NO_PRIOR if stages else _NO_DATA)
             return
-        axis = self.plot.drawn.x if session.dragging and self.results.result else None
+        axis = self.results.held_axis
         answer = session.response.answer
         labels = [part.label for part in answer.components] if isinstance(answer, Blend) else []
         # New capture histories need a table worked out first, which is slow.
@@ -66,22 +57,22 @@ class PosteriorView(View):
         job = partial(updated, session.study, quantity, prior, self._form.index, axis, labels)
         self.results.run(job, kind)
 
-    def _present(self, shown: Updated) -> list[Part]:
+    def present(self, shown: Updated) -> list[Part]:
         with suppress(ElicitorError):  # The bounds have since changed; a newer result will say so.
             data = observed(self.session.quantity)[self._form.index]
             highest = self.plot.y_range[1] if self.plot.frozen else math.inf
             shown.chart.handles = data_handles(shown, data, highest, self._drag)
         return shown.parts
 
-    def _settled(self, outcome: Updated | ElicitorError) -> None:
-        self._adopt.setVisible(isinstance(outcome, Updated))
+    def settled(self, shown: Updated | None) -> None:
+        self._adopt.setVisible(shown is not None)
 
     def _drag(self, move: Move, x: float, done: bool) -> None:
         """Each position is taken from the data before the drag, so rounding does not build up."""
         session = self.session
         quantity = session.editor.study.quantity(session.slot.quantity)
         stored = quantity.analysis.stages[self._form.index]
-        with self._notice.catching():
+        with self.notice.catching():
             moved = move(with_whole(stored, quantity.bounds.limits, quantity.units), x)
             moved = _stored_like(moved, stored)
             # A stray drag must not put invented figures into a report as real.
@@ -91,11 +82,9 @@ class PosteriorView(View):
         self._form.choose(suitable_kinds(self.session.quantity)[0])
         focus_first_field(self._form)
 
-    def _use_posterior(self) -> None:
-        finish_typing()
+    def _use(self) -> None:
         session = self.session
-        with self._notice.catching():
-            adopt(session, *with_posterior(session.study, session.slot), "Derive a posterior")
+        adopt(session, *with_posterior(session.study, session.slot), "Derive a posterior")
 
 
 def _stored_like(moved: Data, stored: Data) -> Data:

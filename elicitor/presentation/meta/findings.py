@@ -18,7 +18,7 @@ from elicitor.presentation.sample_size import Worth, worth
 from elicitor.study import typed
 from elicitor.study.model import Quantity
 
-DEGREE_TITLES = {degree: f"Up to {degree}" for degree in DEGREES}
+DEGREE_TITLES: dict[str, str] = {degree: f"Up to {degree}" for degree in DEGREES}
 TAU_BOUNDS = Bounds(0)
 #: The middle 95% of studies span this many taus.
 _SPAN = 3.92

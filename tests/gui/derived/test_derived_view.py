@@ -90,7 +90,7 @@ def test_every_page_copes_with_a_derived_prior_selected(window, on_page):
     view, session = on_page("Derived priors", book.study), window.session
     for page in [each for each in PAGES if each != "Report"]:
         session.view_requested.emit("Derived priors")
-        view.header.go_to(page)
+        view.editing.go_to(page)
         settle(window)
         if page in ("Update", "Sensitivity", "Predict", "Export"):
             assert session.prior == book.prior("Robust")
