@@ -8,6 +8,8 @@ import scipy
 from elicitor.distributions import Floats
 
 _NODES = 129
+#: For more powers than this, it is quicker to read them from so many at even steps.
+_STEPS = 4000
 #: Beyond this Normal score, a power is 0 or 1 for every purpose.
 _SURE = 6.0
 
@@ -17,7 +19,12 @@ def t_power(noncentralities: Floats, df: float, alpha: float) -> Floats:
     nodes, scores = _score_table(df, alpha)
     if noncentralities.size == 1:
         return _noncentral_power(noncentralities.clip(nodes[0], nodes[-1]), df, alpha)
-    return np.asarray(scipy.special.ndtr(np.interp(noncentralities, nodes, scores)))
+    if noncentralities.size <= _STEPS:
+        return np.asarray(scipy.special.ndtr(np.interp(noncentralities, nodes, scores)))
+    even, step = np.linspace(nodes[0], nodes[-1], _STEPS, retstep=True)
+    powers, places = t_power(even, df, alpha), (noncentralities - nodes[0]) / step
+    cells = places.clip(0, _STEPS - 1, out=places).astype(int)
+    return np.asarray(powers[cells] + (places - cells) * np.diff(powers, append=1)[cells])
 
 
 def _noncentral_power(noncentralities: Floats, df: float, alpha: float) -> Floats:
