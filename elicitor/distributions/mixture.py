@@ -3,6 +3,7 @@
 import math
 from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property
+from itertools import compress
 from typing import Any
 
 import numpy as np
@@ -73,7 +74,8 @@ class Mixture(StoredPrior, frozen=True, tag="mixture"):
 
     @cached_property
     def support(self) -> tuple[float, float]:
-        lows, highs = zip(*(part.support for _, part in self.parts), strict=True)
+        weighted = compress(self.components, self.weights)
+        lows, highs = zip(*[part.support for part in weighted], strict=True)
         return min(lows), max(highs)
 
     @cached_property
