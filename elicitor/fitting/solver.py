@@ -19,6 +19,7 @@ _TOLERANCE = 1e-6
 _NUDGE = 5e-6
 _MOST_STEPS = 40
 _FIRST_STEP = 0.5
+_FAINT = 1e-6
 
 
 class _Finished(Exception):
@@ -67,6 +68,28 @@ def minimise(
             factor=1 / _OFFSET,
         )
     return least, best
+
+
+def minimise_with_redundancy(
+    residuals: Callable[[Floats], Floats],
+    jacobian: Callable[[], Floats],
+    size: int,
+    tolerance: float,
+) -> None:
+    """As `minimise_with_jacobian`, where some coordinates may undo others, as free weights do.
+
+    Given dependent slopes, SciPy 1.17's MINPACK takes steps that vary with what lies in unused
+    memory. So each coordinate gets a faint slope of its own, on a residual that stays at 0.
+    """
+
+    def independent() -> Floats:
+        slopes = jacobian()
+        return np.hstack((slopes, np.diag(_FAINT * np.linalg.norm(slopes, axis=1))))
+
+    def padded(point: Floats) -> Floats:
+        return np.concatenate((residuals(point), np.zeros(size)))
+
+    minimise_with_jacobian(padded, independent, size, tolerance)
 
 
 def minimise_with_jacobian(

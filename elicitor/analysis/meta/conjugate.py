@@ -15,7 +15,7 @@ from elicitor.distributions import Floats, Prior, affine
 from elicitor.distributions.mixture import mixed
 from elicitor.fitting.mixtures.approximate import MOST_COMPONENTS, Approximation
 from elicitor.fitting.mixtures.approximate_search import CONJUGATES
-from elicitor.fitting.solver import minimise_with_jacobian
+from elicitor.fitting.solver import minimise_with_redundancy
 
 #: Components are added until no cumulative probability is out by more than this.
 TOLERANCE = 0.002
@@ -57,7 +57,7 @@ class _Fit:
         self._start = np.array([np.log(np.maximum(shares, 0.01)), centres, np.log(sds)])
         self._units = np.array([np.ones(size), sds, np.ones(size)])
         self._least, self._best, self._masses = math.inf, self._start, np.zeros_like(lengths)
-        minimise_with_jacobian(self._residuals, self._jacobian, 3 * size, 0.02)
+        minimise_with_redundancy(self._residuals, self._jacobian, 3 * size, 0.02)
         misses = self._masses - self._roots**2
         #: The largest gap between the cumulative probabilities, roughly.
         self.gap = 1.05 * float(np.abs(misses.cumsum()).max()) + abs(1 - self._masses.sum())

@@ -9,6 +9,7 @@ import scipy
 
 from elicitor.distributions import Beta, Floats, Gamma, Normal, Prior
 from elicitor.distributions.link import LOG, LOGIT
+from elicitor.fitting.solver import minimise_with_redundancy
 
 # Errors in arcsin(√F) weigh the tails more than errors in F do, so no tail is abandoned.
 _ANGLES = (np.arange(64) + 0.5) * math.pi / 128
@@ -100,7 +101,7 @@ class Search:
         """`guess` with a wide component, then with one where most probability is missing."""
         guess = np.vstack([np.log(_weights(guess) + 1e-300), guess[1:]])
         yield np.column_stack([guess, [-2.5, 0.0, 0.8]])
-        excess = self._residuals(guess.ravel())
+        excess = self._residuals(guess)
         stop = max(int((np.maximum.accumulate(excess) - excess).argmax()), 2)
         start = int(excess[:stop].argmax())
         index = np.arange(LEVELS.size)
@@ -108,11 +109,19 @@ class Search:
         yield np.column_stack([guess, [weight - 1, centre, spread]])
 
     def _improve(self, start: Floats) -> tuple[float, Floats]:
-        found = scipy.optimize.leastsq(
-            self._residuals, start.ravel(), Dfun=self._jacobian, col_deriv=True, full_output=True,
-            diag=np.ones(start.size), factor=0.3, ftol=1e-3, xtol=1e-6, maxfev=60,
-        )[0]  # fmt: skip
-        return float(np.square(self._residuals(found)).sum()), found.reshape(3, -1)
+        """The least sum of squares near `start`, and the guess that has it."""
+        least, best, latest = math.inf, start, start
+
+        def residuals(steps: Floats) -> Floats:
+            nonlocal least, best, latest
+            latest = start + steps.reshape(3, -1)
+            gaps = self._residuals(latest)
+            if (total := float(gaps @ gaps)) < least:
+                least, best = total, latest
+            return gaps
+
+        minimise_with_redundancy(residuals, lambda: self._jacobian(latest), start.size, 1e-3)
+        return least, best
 
     def _parameters(self, centre: Floats, log_spread: Floats) -> tuple[Floats, Floats]:
         centre = self._origin + self._unit * centre
@@ -126,19 +135,17 @@ class Search:
             self._family.cdf(*self._parameters(centre, log_spread), self._quantiles)
         )
 
-    def _residuals(self, flat: Floats) -> Floats:
-        guess = flat.reshape(3, -1)
+    def _residuals(self, guess: Floats) -> Floats:
         total = _weights(guess) @ self._cdfs(*guess[1:, :, None])
         return np.asarray(np.arcsin(np.sqrt(total.clip(0, 1))) - _ANGLES)
 
-    def _jacobian(self, flat: Floats) -> Floats:
-        guess = flat.reshape(3, -1)
+    def _jacobian(self, guess: Floats) -> Floats:
         here, moved, widened = self._cdfs(*(guess[1:, None, :, None] + _NUDGES))
         weights = _weights(guess)
         total = weights @ here
         slopes = np.array([here - total, (moved - here) / _STEP, (widened - here) / _STEP])
         slopes *= weights[:, None] / (2 * np.sqrt((total * (1 - total)).clip(min=1e-12)))
-        return slopes.reshape(flat.size, -1)
+        return slopes.reshape(guess.size, -1)
 
 
 def _weights(guess: Floats) -> Floats:
