@@ -37,6 +37,13 @@ class Found(NamedTuple):
     below: list[float]
 
 
+class _Descent(NamedTuple):
+    """Where the search from one start ends."""
+
+    loss: float
+    coordinates: Coordinates
+
+
 def best_member(placement: Placement, judgements: Judgements, criterion: Criterion) -> Found:
     kind, levels = placement.kind, judgements.levels
     if len(levels) < min(kind.freedom, 2):
@@ -54,16 +61,16 @@ def best_member(placement: Placement, judgements: Judgements, criterion: Criteri
     axis = SearchAxis(placement, judgements)
     least, best = math.inf, None
     for centre, spread in _starts_then_rescue(axis, criterion, freedom):
-        total, reached = _descend(axis, criterion, freedom, centre, spread)
+        reached = _descend(axis, criterion, freedom, centre, spread)
         # The margin keeps rounding from choosing between equally good fits.
-        if total < least * (1 - 1e-6):
-            least, best = total, reached
+        if reached.loss < least * (1 - 1e-6):
+            least, best = reached
         # Another minimum gives up some range, which costs more than this.
         if least < min(axis.shares) ** 2 / 4:
             break
     if best is None:
         raise axis.too_extreme()
-    coordinates, masses = best
+    masses = axis.masses(kind.with_spread(*best))
     *totals, mass = accumulate(masses)
     if axis.truncated:
         least = loss(criterion, axis.shares, [each / mass for each in masses])
@@ -73,7 +80,7 @@ def best_member(placement: Placement, judgements: Judgements, criterion: Criteri
                 "not determine its parameters: very different ones give nearly the same curve."
             )
     below = axis.as_stated([total / mass for total in totals])
-    return Found(axis, coordinates, least, tuple(assumptions), below)
+    return Found(axis, best, least, tuple(assumptions), below)
 
 
 def _shows_shape(levels: set[float], symmetric: bool) -> bool:
@@ -88,7 +95,7 @@ def _starts_then_rescue(
     """Least squares has no slope back to a tail that it has lost, but divergence has."""
     yield from (starts := _starts(axis, criterion))
     if criterion == "least-squares" and starts:
-        yield _descend(axis, "divergence", freedom, *starts[0])[1][0][:2]
+        yield _descend(axis, "divergence", freedom, *starts[0]).coordinates[:2]
 
 
 def _starts(axis: SearchAxis, criterion: Criterion) -> list[tuple[float, float]]:
@@ -119,11 +126,9 @@ def _starts(axis: SearchAxis, criterion: Criterion) -> list[tuple[float, float]]
 
 def _descend(
     axis: SearchAxis, criterion: Criterion, freedom: int, centre: float, spread: float
-) -> tuple[float, tuple[Coordinates, list[float]]]:
-    """The least loss, and the member that has it, with its probability in each range."""
-    around, measure, shares = axis.kind.with_spread, CRITERIA[criterion], axis.shares
+) -> _Descent:
+    with_spread, measure, shares = axis.kind.with_spread, CRITERIA[criterion], axis.shares
     masses_of, truncated = axis.masses, axis.truncated
-    seen: dict[Coordinates, list[float]] = {}
 
     def member(point: list[float]) -> Coordinates:
         return (
@@ -133,8 +138,7 @@ def _descend(
         )
 
     def residuals(point: list[float]) -> list[float]:
-        at = member(point)
-        masses = seen[at] = masses_of(around(*at))
+        masses = masses_of(with_spread(*member(point)))
         if not truncated:
             return measure(shares, masses)
         mass = sum(masses)
@@ -151,4 +155,4 @@ def _descend(
         # Past its limit the shape has no slope to bring it back, so try again from just inside.
         inside = [*point[:2], math.copysign(0.999, point[2])]
         total, point = min((total, point), minimise(residuals, inside, count))
-    return total, (at := member(point), seen.get(at, []))
+    return _Descent(total, member(point))

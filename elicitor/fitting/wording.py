@@ -87,11 +87,12 @@ def _ranges(fit: Fit) -> list[Agreement]:
     ranges = [each for each in fit.agreements if each.low > -math.inf]
     if below := sorted((e for e in fit.agreements if e.low == -math.inf), key=lambda e: e.stated):
         ends = [Agreement(-math.inf, -math.inf, 0, 0), *below, Agreement(-math.inf, math.inf, 1, 1)]
+        atoms = fit.prior.atoms
         ranges += [
             Agreement(a.high, b.high, b.stated - a.stated, b.fitted - a.fitted)
             for a, b in pairwise(ends)
             # Probability at a point lies on the border of two ranges.
-            if fit.prior.atoms.keys().isdisjoint((a.high, b.high))
+            if a.high not in atoms and b.high not in atoms
         ]
     return [each for each in ranges if each.stated > 1e-9]
 
