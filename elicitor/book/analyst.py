@@ -218,10 +218,8 @@ class AnalystBook(BaseBook):
     ) -> None:
         texts = checked_texts(name=name, units=units, definition=definition)
         study = derived_edits.add_derived(self.study, name, recipe)
-        id_ = study.derived[-1].id
-        study = edits.edit_quantity(study, id_, **texts)
-        study = edits.declare_kind(study, id_, kind or recipe.usual_kind)
-        study = edits.edit_quantity(study, id_, bounds=Bounds(lower, upper))
+        id_, bounds = study.derived[-1].id, Bounds(lower, upper)
+        study = edits.set_up_quantity(study, id_, kind or recipe.usual_kind, bounds, **texts)
         with suppress(IncompleteError):  # Its sources may be answered later.
             source_prior(study, id_)
         self.commit(study, "Add a derived prior")

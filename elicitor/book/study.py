@@ -79,9 +79,8 @@ class StudyBook(AnalystBook, QuestionnaireBook, SurvivalBook):
         truth = None if true_value is None else checked(true_value, "The true value")
         texts = checked_texts(name=name, units=units, definition=definition, evidence=evidence)
         study = edits.name_quantity(self.study, name)
-        id_ = study.quantities[-1].id
-        study = edits.declare_kind(edits.edit_quantity(study, id_, **texts), id_, kind)
-        study = edits.edit_quantity(study, id_, bounds=Bounds(lower, upper), true_value=truth)
+        id_, bounds = study.quantities[-1].id, Bounds(lower, upper)
+        study = edits.set_up_quantity(study, id_, kind, bounds, true_value=truth, **texts)
         self.commit(study, "Add a quantity")
 
     def add_related(self, kind: str, name: str, **fields: Any) -> None:

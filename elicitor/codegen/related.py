@@ -12,7 +12,7 @@ from elicitor.errors import ElicitorError
 from elicitor.joint.dependence import Copula
 from elicitor.presentation.items.registry import present
 from elicitor.study.anonymity import anonymise, anonymous_slot
-from elicitor.study.items.derive import Derived, derive_final, derive_shown, find
+from elicitor.study.items.derive import Derived, derive_final, derive_shown
 from elicitor.study.items.registry import method_of
 from elicitor.study.model import Slot, Study
 
@@ -84,7 +84,7 @@ def finished_related(
 def export_shown(study: Study, slot: Slot, target: str, whole: bool = False) -> str:
     """The joint prior of one expert, built on that expert's own priors for any quantities."""
     study, slot = anonymise(study), anonymous_slot(study, slot)
-    related = find(study, slot.quantity)
+    related = study.related_item(slot.quantity)
     derived = derive_shown(study, related, slot.expert, slot.round)
     export = RelatedExport([derived])
     items = {

@@ -3,8 +3,8 @@
 import re
 from collections.abc import Iterator, Sequence
 
+from elicitor.distributions import Bounds
 from elicitor.errors import ElicitorError, located
-from elicitor.fitting.kinds import bounds_for
 from elicitor.io.layouts import Role
 from elicitor.io.tables import is_blank, name_key, parse_table, text_of
 from elicitor.io.tables.notation import infinity_in
@@ -37,18 +37,10 @@ def paste_quantities(study: Study, text: str) -> Study:
     for where, cells in _new_rows(text, _QUANTITY, known, "quantities"):
         with located(where):
             study = edits.name_quantity(study, cells["name"])
-            added = study.quantities[-1].id
-            study = edits.declare_kind(study, added, cells.get("kind"))
             lower, upper, truth = (_number(cells.get(role.key, "")) for role in _QUANTITY[-3:])
-            quantity = study.quantity(added)
-            study = edits.edit_quantity(
-                study,
-                added,
-                units=cells.get("units", quantity.units),
-                definition=cells.get("definition", ""),
-                bounds=bounds_for(quantity.kind, lower, upper),
-                true_value=truth,
-            )
+            texts = {key: cells.get(key, "") for key in ("units", "definition")}
+            added, kind, bounds = study.quantities[-1].id, cells.get("kind"), Bounds(lower, upper)
+            study = edits.set_up_quantity(study, added, kind, bounds, true_value=truth, **texts)
     return study
 
 

@@ -6,6 +6,7 @@ from typing import Any, TypeVar, cast
 
 from msgspec.structs import replace
 
+from elicitor.distributions import Bounds
 from elicitor.errors import ElicitorError
 from elicitor.fitting.answers import Blend
 from elicitor.fitting.kinds import KINDS, bounds_for, find_kind
@@ -81,6 +82,14 @@ def declare_kind(study: Study, quantity_id: str, kind: str | None) -> Study:
         units=units or new.units,
         log_axis=new.log_axis or (quantity.log_axis and old is None and low == 0),
     )
+
+
+def set_up_quantity(
+    study: Study, quantity_id: str, kind: str | None, bounds: Bounds | None = None, **fields: Any
+) -> Study:
+    """Give a new quantity its `fields` and kind. The kind fills in any bounds or units."""
+    study = declare_kind(edit_quantity(study, quantity_id, **fields), quantity_id, kind)
+    return edit_quantity(study, quantity_id, bounds=bounds or Bounds())
 
 
 def use_one_curve(study: Study, one_curve: bool = True) -> Study:

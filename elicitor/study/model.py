@@ -285,6 +285,9 @@ class Study(Record, frozen=True):
         sigma = None if derived.sigma else derived.recipe.sigma
         return msgspec.structs.replace(derived, sigma=sigma) if sigma else derived
 
+    def related_item(self, related_id: str) -> Related:
+        return find_by_id(self.related, related_id, "related quantities")
+
     def expert(self, expert_id: str) -> Expert:
         return find_by_id(self.experts, expert_id, "expert")
 

@@ -86,8 +86,7 @@ def judge_at(study: Study, plan_id: str, time: float, arm_id: str | None = None)
             definition = f"The percentage of all {who} who are {alive} at {plan.words(time)}."
         study = edits.name_quantity(study, derived_edits.unused_name(study, name))
         id_ = study.quantities[-1].id
-        study = edits.edit_quantity(study, id_, definition=definition)
-        study = edits.declare_kind(study, id_, "percentage")
+        study = edits.set_up_quantity(study, id_, "percentage", definition=definition)
         study = edit_arm(study, plan_id, arm.id, judged=(*arm.judged, JudgedTime(time, id_)))
     return study
 
@@ -115,9 +114,8 @@ def add_survival_prior(
     recipe = SurvivalRecipe(plan_id, arms, measure, time, _judged(plan, arms))
     name = name or derived_edits.unused_name(study, recipe.title(plan))
     study = derived_edits.add_derived(study, name, recipe)
-    id_ = study.derived[-1].id
     units = plan.units if measure != "survival" else "percentage points" if arms[1:] else "%"
-    return edits.declare_kind(edits.edit_quantity(study, id_, units=units), id_, recipe.usual_kind)
+    return edits.set_up_quantity(study, study.derived[-1].id, recipe.usual_kind, units=units)
 
 
 def _judged(plan: SurvivalPlan, arms: tuple[str, ...]) -> tuple[str, ...]:

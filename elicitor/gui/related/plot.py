@@ -26,7 +26,6 @@ from elicitor.presentation.items.placing import (
 )
 from elicitor.presentation.ways.way import Point
 from elicitor.study.items import Judgement
-from elicitor.study.items.derive import find
 from elicitor.study.items.method import Part, RelatedQuestion
 
 
@@ -151,7 +150,7 @@ class RelatedPlot(Plot):
     def _recorded(self, key: str) -> Judgement:
         """The judgement as it was before the present drag."""
         slot = self._editing.slot
-        related = find(self._editing.session.editor.study, slot.quantity)
+        related = self._editing.session.editor.study.related_item(slot.quantity)
         return related.response(slot.expert, slot.round).judgement(key)
 
     def _put(self, key: str, part: Part, value: float | None, done: bool) -> None:

@@ -21,6 +21,7 @@ from elicitor.study import anonymity
 from elicitor.study.edits import new_id
 from elicitor.study.integrity import check_sizes
 from elicitor.study.letters import deal
+from elicitor.study.lookup import require_new
 from elicitor.study.model import CONSENSUS, Expert, Quantity, Response, Round, Slot, Study
 from elicitor.study.rules import frozen
 
@@ -211,6 +212,7 @@ class _Draft:
 
     def _quantity(self, judgement: Judgement) -> Quantity:
         if (quantity := self.quantity_named(judgement.quantity)) is None:
+            require_new(judgement.quantity, (*self.study.related, *self.study.derived), "a prior")
             id_ = self.spare_quantities.pop() if self.spare_quantities else new_id("q")
             quantity = Quantity(id_, judgement.quantity)
             self.quantity_ids[name_key(judgement.quantity)] = id_

@@ -66,10 +66,10 @@ class Columns:
     def texts(self, key: str) -> Sequence[str]:
         return self.block.texts(self.places[key])
 
-    def numbers(self, key: str, *, blanks: bool = False) -> Floats:
-        """An empty cell is an error, or with `blanks` NaN."""
+    def numbers(self, key: str) -> Floats:
+        """An empty cell is an error."""
         values = numbers_in(self.block, self.places[key], self.mark)
-        if not blanks and (missing := np.flatnonzero(np.isnan(values))).size:
+        if (missing := np.flatnonzero(np.isnan(values))).size:
             raise ElicitorError(
                 f"{self.where(int(missing[0]), key)}: the {key} is missing. "
                 "Fill it in, or delete the row."

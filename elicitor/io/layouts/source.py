@@ -28,8 +28,10 @@ _MOST_READINGS = 3
 
 #: How much likelier another alphabet must be than Western European, for it to be asked about.
 _CLEARLY_LIKELIER = 1.1
-#: Words such as Èâàíîâ, £ukasz and Þahin are always asked about: one name barely moves a score.
-_MISSPELT = re.compile(r"[À-ÿ]{3}|[£¥¯³¹][a-z]{2}|[ðþýÞÝ]")
+#: The code pages whose text may pass for Western. The others give words that are plainly misspelt.
+_LOOK_WESTERN = (WESTERN, "cp1250", "cp1254", "cp1257", "cp932")
+#: Words such as Èâàíîâ, £ukasz, Þahin and JosŽ are always asked about: one barely moves a score.
+_MISSPELT = re.compile(r"[¡-ÿ]{3}|[£¥¯³¹][a-z]{2}|[ðþýÞÝ]|[a-z][ŽŸŠŒ‡\x8f]")
 
 
 class Source:
@@ -99,7 +101,7 @@ class Source:
 
 
 def _suits_another_alphabet(content: bytes, western: str) -> bool:
-    scores = guessed_encodings(content, CODE_PAGES)
+    scores = guessed_encodings(content, _LOOK_WESTERN)
     clear = [e for e, score in scores.items() if score > _CLEARLY_LIKELIER * scores.get(WESTERN, 0)]
     return bool(clear) and content.decode(clear[0], "replace") != western
 

@@ -2,7 +2,7 @@
 
 from typing import Any, NamedTuple
 
-from elicitor.errors import ElicitorError, IncompleteError
+from elicitor.errors import IncompleteError
 from elicitor.study.derive import final_prior, hidden_rounds, source_of
 from elicitor.study.items import Related, RelatedResponse
 from elicitor.study.items.registry import AnyMethod, method_of
@@ -17,15 +17,6 @@ class Derived(NamedTuple):
     response: RelatedResponse
     #: Where it came from. It names nobody.
     source: str
-
-
-def find(study: Study, id_or_name: str) -> Related:
-    for field in ("id", "name"):
-        for related in study.related:
-            if getattr(related, field) == id_or_name:
-                return related
-    known = ", ".join(related.name or related.id for related in study.related) or "it has none"
-    raise ElicitorError(f"The study has no related quantities called {id_or_name!r:.40} ({known}).")
 
 
 def derive_final(study: Study, related: Related, round_id: str | None = None) -> Derived:

@@ -11,7 +11,7 @@ from elicitor.errors import ElicitorError, IncompleteError
 from elicitor.fitting.answers import Stated
 from elicitor.study.edits import add_quantity, edit_item, edit_response, new_id
 from elicitor.study.items import Category, Dependence, Judgement, Related
-from elicitor.study.items.derive import Derived, find
+from elicitor.study.items.derive import Derived
 from elicitor.study.items.registry import method_of
 from elicitor.study.model import CONSENSUS, POOL, Slot, Study
 from elicitor.study.rules import check_frozen
@@ -27,7 +27,7 @@ def add_related(study: Study, kind: type[Related], **fields: Any) -> Study:
 
 def copy_questions(study: Study, related_id: str) -> Study:
     """Add the same questions with no answers, to be changed freely."""
-    old = find(study, related_id)
+    old = study.related_item(related_id)
     fields = asdict(old) | {
         "name": f"{old.title} (copy)",
         "responses": (),
@@ -53,7 +53,7 @@ def add_as_quantity(study: Study, derived: Derived, expert: str, round_id: str) 
 
 
 def remove_related(study: Study, related_id: str) -> Study:
-    gone = find(study, related_id)
+    gone = study.related_item(related_id)
     edited = replace(study, related=tuple(each for each in study.related if each is not gone))
     check_frozen(study, edited)
     return edited
@@ -61,7 +61,7 @@ def remove_related(study: Study, related_id: str) -> Study:
 
 def edit_setup(study: Study, related_id: str, **changes: Any) -> Study:
     """Change the questions. Judgements go with their question, and never change their meaning."""
-    old = find(study, related_id)
+    old = study.related_item(related_id)
     new = replace(old, **changes)
     before, after = method_of(study, old), method_of(study, new)
     with suppress(IncompleteError):
@@ -98,7 +98,7 @@ def _check_joined_once(study: Study, joined: Dependence) -> None:
 
 def judge(study: Study, slot: Slot, judgements: Iterable[Judgement]) -> Study:
     """Put `judgements` in the place of any earlier answers to their questions."""
-    related = find(study, slot.quantity)
+    related = study.related_item(slot.quantity)
     method = method_of(study, related)
     said = {each.about: each for each in related.response(slot.expert, slot.round).judgements}
     for judgement in judgements:

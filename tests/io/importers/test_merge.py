@@ -138,3 +138,11 @@ def test_the_expert_and_round_of_related_answers_are_not_taken_for_blanks():
     study = merged("Cost,Ann,2,0,1,4", book.study).study
     assert [expert.name for expert in study.experts] == ["", "Ann"]
     assert [round_.name for round_ in study.rounds] == ["Round 1", "Round 2"]
+
+
+def test_a_derived_prior_does_not_hide_an_imported_quantity_of_its_name():
+    book = el.new_study()
+    book.add_prior("Cost", "typed", prior=el.Gamma(2, 1))
+    result = merged("Cost,Ann,1,0,1,4\nStay,Ann,1,0,1,4", book.study)
+    assert [each.name for each in result.study.quantities] == ["Stay"]
+    assert "already a prior called “Cost”" in result.problems[0]

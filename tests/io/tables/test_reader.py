@@ -219,3 +219,10 @@ def test_another_alphabet_is_asked_about_with_the_right_spelling_first(encoding,
     inquiry, text = Inquiry(), f"quantity,expert,5%,95%\nCost,{name},1,4\n"
     assert Source("a.csv", text.encode(encoding)).text(inquiry) == text
     assert len(inquiry.questions) == 1
+
+
+@pytest.mark.parametrize("word", ["Größe", "µg/m³", "£", "it’s", "Niccolò", "Søren"])
+def test_western_words_are_read_with_no_question(word):
+    inquiry, text = Inquiry(), "quantity,expert,5%,95%\n" + f"{word},Ann,1,4\n" * 12
+    assert Source("a.csv", text.encode("cp1252")).text(inquiry) == text
+    assert not inquiry.questions

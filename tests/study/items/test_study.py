@@ -16,7 +16,7 @@ from elicitor.study import edits as study_edits
 from elicitor.study import file
 from elicitor.study.derive import final_prior
 from elicitor.study.items import Dependence, Judgement, edits
-from elicitor.study.items.derive import derive_final, derive_shown, find
+from elicitor.study.items.derive import derive_final, derive_shown
 from elicitor.study.items.registry import method_of
 from elicitor.study.model import CONSENSUS, POOL, Expert, Response, Round, Slot
 from tests.codegen.exporting import export_item
@@ -164,7 +164,7 @@ def test_judgements_follow_their_question():
     def means(names):
         categories = edits.renamed(SHARES.categories, names)
         study = edits.edit_setup(every_kind(), "shares", categories=categories)
-        prior = derive_final(study, find(study, "shares")).prior
+        prior = derive_final(study, study.related_item("shares")).prior
         return dict(zip(prior.names, prior.mean.round(1), strict=True))
 
     assert means(["Severe", "Slight", "Moderate"]) == {
@@ -173,15 +173,14 @@ def test_judgements_follow_their_question():
         "Moderate": 0.3,
     }
     study = edits.edit_setup(every_kind(), "regression", **_age(values=(45.0, 80.0)))
-    kept = {each.about for each in find(study, "regression").responses[0].judgements}
+    kept = {each.about for each in study.related_item("regression").responses[0].judgements}
     assert kept == {"baseline", "age:80.0", "sex:male"}
 
 
 def test_a_new_round_can_start_from_the_experts_own_answers():
     study = closed(every_kind(**PANEL))
-    first, second = find(
-        study_edits.carry_forward(study, Slot("shares", "e1", "r2")), "shares"
-    ).responses
+    carried = study_edits.carry_forward(study, Slot("shares", "e1", "r2"))
+    first, second = carried.related_item("shares").responses
     assert second == replace(first, round="r2")
     with pytest.raises(ElicitorError, match="no earlier round"):
         study_edits.carry_forward(study, Slot("shares", "e2", "r2"))
@@ -196,7 +195,7 @@ def test_a_quantity_is_in_one_dependence_only():
 @pytest.mark.parametrize("related", ["scenarios", "conditional", "population", "heterogeneity"])
 def test_a_derived_prior_becomes_a_quantity(related, tmp_path):
     study = every_kind()
-    derived = derive_final(study, find(study, related))
+    derived = derive_final(study, study.related_item(related))
     file.save(tmp_path / "a.elicit", edits.add_as_quantity(study, derived, "e1", "r1"))
     study = file.load(tmp_path / "a.elicit").study
     prior = final_prior(study, study.quantities[-1]).prior
