@@ -7,7 +7,6 @@ from elicitor.analysis.sample_size.ess import ess
 from elicitor.analysis.scales import on_scale
 from elicitor.analysis.survival.constant_hazard import ConstantHazard
 from elicitor.analysis.survival.data import Survival
-from elicitor.analysis.survival.extrapolation import extrapolate
 from elicitor.analysis.survival.fits import fit_survival
 from elicitor.analysis.survival.life_table import LifeTable
 from elicitor.analysis.trials.bayesian.rules import Above, Below
@@ -35,7 +34,6 @@ __all__ = [
     "conflict",
     "discount",
     "ess",
-    "extrapolate",
     "fit_survival",
     "meta_analyse",
     "on_scale",

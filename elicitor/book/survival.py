@@ -5,11 +5,11 @@ from pathlib import Path
 from typing import Any
 
 from elicitor.analysis.survival.data import Survival
-from elicitor.analysis.survival.extrapolation import Extrapolation
 from elicitor.analysis.survival.models import model_key
 from elicitor.book.base import BaseBook
 from elicitor.errors import ElicitorError, known_fields, located
 from elicitor.io.survival import ONE_ARM
+from elicitor.presentation.survival.cautions import SurvivalCurve
 from elicitor.storage import FilePath, as_path
 from elicitor.study import survival_edits
 from elicitor.study.lookup import find_named
@@ -82,14 +82,14 @@ class SurvivalBook(BaseBook):
         expert: str | None = None,
         *,
         model: str | None = None,
-    ) -> Extrapolation:
+    ) -> SurvivalCurve:
         """What `el.extrapolate` gives for an `arm`, from the final priors or an `expert`'s own.
 
         `model` takes the place of the analysis's own.
         """
         plan = self._plan(name)
         sources = Sources(self.study, expert and self._expert_id(expert))
-        return plan.curve_from(sources, _arm(plan, arm), model or "")
+        return SurvivalCurve(plan.curve_from(sources, _arm(plan, arm), model or ""))
 
     def add_survival_prior(
         self,

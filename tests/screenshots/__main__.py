@@ -32,7 +32,9 @@ def draw(scene, appearance, path, size):
         theme.apply(appearance)
         window = show(Window(), size)
         subject = scene(window) or window
-        settle(window)
+        # Nested layouts take a further round of events to give back the room of shorter text.
+        for _ in range(3):
+            settle(window)
         subject.grab().save(str(path))
         found = faults(subject)
         for widget in (subject, window):

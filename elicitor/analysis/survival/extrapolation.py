@@ -31,7 +31,7 @@ from elicitor.distributions.prior import require_prior
 from elicitor.errors import ElicitorError
 from elicitor.fitting.answers.stated import truncate
 from elicitor.fitting.result import Fit
-from elicitor.numerals import checked, exact, percent, plain
+from elicitor.numerals import checked, exact
 
 Reading = Literal["seen", "prior", "factor"]
 READINGS: dict[Reading, str] = {
@@ -139,34 +139,20 @@ class Extrapolation:
         """By model: twice the smaller chance that it puts survival above or below the expert."""
         return {key: _two_sided(chance) for key, chance in self._above_expert.items()}
 
-    def cautions(self, count: int = POINTS) -> list[str]:
-        """What a reader must know before relying on the curve."""
-        said = []
-        failed = [MODELS[key].title for key, p in self.conflicts.items() if p < CONFLICT]
-        whole = sum(self._prior_weights[key] * p for key, p in self._above_expert.items())
-        if self.model != AVERAGE and failed:
-            said.append(
-                f"The {failed[0]} model cannot pass through both the data and the judgement "
-                f"(conflict p {_p_words(whole)}). Try another model, or the average."
-            )
-        elif failed and len(failed) == len(self.conflicts):
-            said.append(
-                "No model can pass through both the data and the judgement "
-                f"(conflict p {_p_words(whole)}). Go over the judgement with the experts."
-            )
-        elif failed:
-            said.append(
-                "The average weighs each model by how well it meets both the data and the "
-                f"judgement. On their own, these cannot pass through both: {', '.join(failed)}."
-            )
-        if self.reading == "factor" and self.judged[1:]:
-            said += self._later_conflicts()
-        if self.life_table and (overruled := self.curves(count).overruled) >= 0.005:
-            said.append(
-                f"In {percent(overruled)} of the curves, the patients would outlive the population "
-                "up to a judged time. The life table overrules the judgement there."
-            )
-        return said
+    @property
+    def conflict(self) -> float:
+        """The conflict p of a judged curve as a whole: each model has its weight from the data."""
+        return _two_sided(
+            sum(self._prior_weights[key] * p for key, p in self._above_expert.items())
+        )
+
+    @property
+    def later_conflicts(self) -> dict[float, float]:
+        """The conflict p at each later judged time, if those judgements are extra factors."""
+        if self.reading != "factor" or not self.judged[1:]:
+            return {}
+        shares = self._own_shares(self.curves())
+        return {each.time: _two_sided(float(each.prior.cdf(own).mean())) for each, own in shares}
 
     def curves(self, count: int = POINTS) -> Curves:
         """About `count` curves, spread evenly over the posterior."""
@@ -267,14 +253,6 @@ class Extrapolation:
                 "through the data and them all. Try another model, or another reading."
             )
         return replace(curves, weights=weights)
-
-    def _later_conflicts(self) -> list[str]:
-        return [
-            f"The model cannot pass through the judgement at {exact(each.time)} as well "
-            f"(conflict p {_p_words(chance)}). Try another model, or another reading."
-            for each, own in self._own_shares(self.curves())
-            if _two_sided(chance := float(each.prior.cdf(own).mean())) < CONFLICT
-        ]
 
     def _restricted(self, which: int, horizon: float | None) -> Prior:
         curves = self.curves()
@@ -408,10 +386,6 @@ def _log_survival_per_level(starts: Floats, stops: Floats) -> Floats:
 
 def _two_sided(chance: float) -> float:
     return max(2 * min(chance, 1 - chance), 0.0)
-
-
-def _p_words(chance: float) -> str:
-    return "below " + plain(0.001) if (p := _two_sided(chance)) < 0.001 else plain(p, 2)
 
 
 def _time(value: float, name: str, zero: bool = False) -> float:

@@ -17,6 +17,7 @@ from elicitor.presentation.colours import GIVEN, PRIOR, Colour
 from elicitor.presentation.handle import Handle
 from elicitor.presentation.parts import Part, Sentence
 from elicitor.presentation.questions import Script
+from elicitor.presentation.survival.cautions import cautions_about
 from elicitor.presentation.survival.evidence import observed, share, survival_chart
 from elicitor.study.model import POOL, Slot, Study
 from elicitor.study.sources import Sources
@@ -60,7 +61,7 @@ def judgement_parts(
         curve = plan.curve(arm, priors)
         reach = end if len(priors) == len(arm.judged) else arm.judged[len(priors) - 1].time
         chart.add(*curve_marks(curve, reach, PRIOR, "Curve and 95% band", count))
-        cautions = curve.cautions(count) if position is None else []
+        cautions = cautions_about(curve, count) if position is None else []
     chart.add(*observed(arm.data, "text", "Observed in the trial", limits=not priors))
     chart.add(*(Rule(each.time) for each in arm.judged))
     wanted = range(len(priors)) if position is None else [position] * (position < len(priors))

@@ -13,6 +13,7 @@ from elicitor.numerals import exact, percent, plain
 from elicitor.presentation.chart import Line, Rule
 from elicitor.presentation.numbers import p_value
 from elicitor.presentation.parts import Part, Sentence, Table
+from elicitor.presentation.survival.cautions import cautions_about
 from elicitor.presentation.survival.evidence import observed, survival_chart
 from elicitor.presentation.survival.judgement import curve_marks
 from elicitor.study.recipes.survival import Measure, measured
@@ -73,7 +74,7 @@ def summary_table(plan: SurvivalPlan, curves: Sequence[Extrapolation]) -> Table:
 
 def cautions(plan: SurvivalPlan, curves: Sequence[Extrapolation]) -> list[str]:
     pairs = zip(plan.arms, curves, strict=True)
-    return [f"{arm.name}: {text}" for arm, curve in pairs for text in curve.cautions()]
+    return [f"{arm.name}: {text}" for arm, curve in pairs for text in cautions_about(curve)]
 
 
 def result_parts(sources: Sources, plan: SurvivalPlan) -> list[Part]:

@@ -1,15 +1,11 @@
 """A sensitivity analysis as a table and sentences."""
 
-from collections.abc import Callable
-from functools import partial, wraps
-from typing import ParamSpec
+from functools import partial
 
 from elicitor.analysis.updating.conflict import Conflict
-from elicitor.analysis.updating.sensitivity import Sensitivity, compare_priors
+from elicitor.analysis.updating.sensitivity import Sensitivity
 from elicitor.numerals import percent, plain
 from elicitor.presentation.numbers import estimate_text, p_value
-
-_Arguments = ParamSpec("_Arguments")
 
 
 class Comparison(Sensitivity):
@@ -62,14 +58,3 @@ def _verdict(check: Conflict) -> str:
     verdict = "The data conflict with the prior" if check.found else "No sign of conflict"
     chance = percent(max(check.p, 1e-300))
     return f"{verdict}: it gave a chance of {chance} to results no more likely than this one."
-
-
-def _worded(compare: Callable[_Arguments, Sensitivity]) -> Callable[_Arguments, Comparison]:
-    @wraps(compare, assigned=["__doc__"])
-    def sensitivity(*arguments: _Arguments.args, **options: _Arguments.kwargs) -> Comparison:
-        return Comparison(*compare(*arguments, **options))
-
-    return sensitivity
-
-
-sensitivity = _worded(compare_priors)
