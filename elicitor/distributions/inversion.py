@@ -42,11 +42,14 @@ def newton(
         miss, slope = excess(x, rows)
         low, high = np.where(miss < 0, x, low), np.where(miss > 0, x, high)
         stepped = x - miss / np.maximum(slope, 1e-300)
-        inside = (stepped >= low) & (stepped <= high)
-        roots[rows] = stepped = np.where(inside, stepped, (low + high) / 2)
-        # Halving gains far fewer digits than a step of the same length.
-        unsettled = np.abs(stepped - x) > np.where(inside, tolerance, tolerance / 1e4)
-        rows, x, low, high = rows[unsettled], stepped[unsettled], low[unsettled], high[unsettled]
+        going = np.abs(stepped - x) > tolerance
+        if np.count_nonzero(inside := (stepped >= low) & (stepped <= high)) < rows.size:
+            stepped = np.where(inside, stepped, (low + high) / 2)
+            # Halving gains far fewer digits than a step of the same length.
+            going = np.where(inside, going, high - low > tolerance / 1e4)
+        roots[rows] = x = stepped
+        if np.count_nonzero(going) < rows.size:
+            rows, x, low, high = rows[going], x[going], low[going], high[going]
     return roots
 
 

@@ -53,7 +53,7 @@ class LogPool(Pool, Tabulated, frozen=True, tag="log-pool"):
                 (w, p.tails[side] if p.support[side] == end else ABRUPT) for w, p in self.terms
             ]
             lightest = max(tail for _, tail in tails)
-            rate = math.fsum(w * tail.rate for w, tail in tails if tail[:2] == lightest[:2])
+            rate = math.fsum(w * tail.rate for w, tail in tails if tail.is_like(lightest))
             return lightest._replace(rate=significant(rate, 14))
 
         return pooled(0), pooled(1)

@@ -146,8 +146,8 @@ class Mixture(StoredPrior, frozen=True, tag="mixture"):
         return self._weighted(lambda part: part._sf(x) if self._same_support else part.sf(x))
 
     def _ppf(self, p: Floats) -> Floats:
-        dear = len(self.parts) > _FEW_COMPONENTS or p.size > _FEW_CHANCES
-        if dear and np.isin(p, _USUAL_CHANCES).all():
+        costly = len(self.parts) > _FEW_COMPONENTS or p.size > _FEW_CHANCES
+        if costly and np.isin(p, _USUAL_CHANCES).all():
             return self._usual_quantiles[np.searchsorted(_USUAL_CHANCES, p)]
         return self._quantiles(p)
 

@@ -48,7 +48,7 @@ class QuantileAverage(Pool, frozen=True, tag="quantile-average"):
             heaviest = min(tail for _, tail in unbounded)
             if heaviest.level != 1 or not 0 < heaviest.rate < math.inf:
                 return heaviest
-            alike = [(w, tail.rate) for w, tail in unbounded if tail[:2] == heaviest[:2]]
+            alike = [(w, tail.rate) for w, tail in unbounded if tail.is_like(heaviest)]
             return heaviest.scaled(
                 sum(w * (heaviest.rate / rate) ** (1 / heaviest.shape) for w, rate in alike)
             )

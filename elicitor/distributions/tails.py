@@ -21,6 +21,10 @@ class Tail(NamedTuple):
     shape: float
     rate: float
 
+    def is_like(self, other: "Tail") -> bool:
+        """Whether the two differ in rate alone."""
+        return (self.level, self.shape) == (other.level, other.shape)
+
     def has_moment(self, order: int) -> bool:
         """For a tail that runs to infinity."""
         return self > power_tail(order)

@@ -132,7 +132,7 @@ class Traced(StoredPrior, frozen=True, tag="traced"):
             return self._curve(line) - scores[rows], self._curve(line, 1)
 
         start = np.interp(scores, grid, lines, left=math.inf, right=math.inf)
-        line = newton(excess, start, lines[cell - 1], lines[cell], 1e-8 * float(np.ptp(lines)))
+        line = newton(excess, start, lines[cell - 1], lines[cell], 1e-7 * (lines[-1] - lines[0]))
         beyond = continued_line(scores, np.array(self.scores), self._line)
         values = self._scale.from_line(np.where(np.isinf(line), beyond, line))[0]
         return np.where(np.isinf(scores), np.where(scores < 0, *self.support), values)

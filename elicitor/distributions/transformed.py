@@ -207,7 +207,7 @@ class Transformed(StoredPrior, frozen=True, tag="transformed"):
         if (beyond := chance(np.array([near])).item()) > 0:
             return near, beyond
         # Just inside a truncation point, small probabilities are lost in a subtraction.
-        if base.tails[top][:2] == ABRUPT[:2]:
+        if base.tails[top].is_like(ABRUPT):
             values = quantile(np.array([1e-90, 1e-10])).clip(*base.support)
             if not 0.5e-90 < chance(values)[0] < 2e-90:
                 return values[1], 1e-10

@@ -145,7 +145,8 @@ def _traced(
     moved = scores[chosen] + moves[:-1]
     fitted = moved if (np.diff(moved) > 0).all() else scores[chosen]
     tails = [
-        (end.tail.level, float(end.tail.shape), min(float(end.tail.rate), HUGE)) for end in span[:2]
+        (end.tail.level, float(end.tail.shape), min(float(end.tail.rate), HUGE))
+        for end in span.ends
     ]
     return Traced(
         tuple(values[checked[chosen]].tolist()),

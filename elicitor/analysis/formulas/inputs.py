@@ -42,7 +42,7 @@ class Given(NamedTuple):
 
     def linear(self, x: Floats) -> tuple[Floats, Floats]:
         """The mean and the sd at values of the other input."""
-        values, means, sds = map(np.array, self[2:])
+        values, means, sds = map(np.array, (self.values, self.means, self.sds))
         return continued_line(x, values, means), np.interp(x, values, sds)
 
 

@@ -34,6 +34,10 @@ class Range(NamedTuple):
     crossing: Tail = ABRUPT
 
     @property
+    def ends(self) -> tuple[End, End]:
+        return self.low, self.high
+
+    @property
     def support(self) -> tuple[float, float]:
         return self.low.value, self.high.value
 
@@ -41,10 +45,10 @@ class Range(NamedTuple):
     def near_zero(self) -> Tail:
         if self.low.value < 0 < self.high.value:
             return self.crossing
-        return min((end.tail for end in self[:2] if end.value == 0), default=_NONE)
+        return min((end.tail for end in self.ends if end.value == 0), default=_NONE)
 
     def has_moment(self, order: int) -> bool:
-        return all(end.tail.has_moment(order) for end in self[:2] if math.isinf(end.value))
+        return all(end.tail.has_moment(order) for end in self.ends if math.isinf(end.value))
 
     def negated(self) -> "Range":
         low, high = (End(0 - end.value, end.tail) for end in (self.high, self.low))
@@ -77,12 +81,10 @@ def _of_prior(prior: Prior) -> Range:
 def _far_sum(a: Tail, b: Tail, independent: bool) -> Tail:
     """The tail of the sum of two depths."""
     heavier, lighter = sorted((a, b))
-    if heavier[:2] != lighter[:2] or a.level < 1 or math.isinf(lighter.rate) or not heavier.rate:
-        if a.level == b.level > 1 and math.isfinite(lighter.rate):
-            return _product_of_powers(a, b)
-        return heavier
-    if a.level > 1:
+    if a.level == b.level > 1 and math.isfinite(lighter.rate):
         return _product_of_powers(a, b)
+    if not a.is_like(b) or a.level < 1 or math.isinf(lighter.rate) or not heavier.rate:
+        return heavier
     power = a.shape - independent
     if power <= 0:
         return heavier
@@ -108,7 +110,7 @@ def _far_product(a: Tail, b: Tail, independent: bool) -> Tail:
 
 def _both_near(a: Tail, b: Tail, independent: bool) -> Tail:
     """At a finite end that takes both to be near their own."""
-    if independent and a[:2] == b[:2] == ABRUPT[:2]:
+    if independent and a.is_like(ABRUPT) and b.is_like(ABRUPT):
         return power_tail(a.rate + b.rate)
     return max(a, b)
 
@@ -144,7 +146,7 @@ def _product(a: Range, b: Range, independent: bool) -> Range:
                 return End(x.value * y.value, far.tail.scaled(abs(other.value)))
         return End(x.value * y.value, _both_near(x.tail, y.tail, independent))
 
-    return _outermost([corner(x, y) for x, y in product(a[:2], b[:2])], near_zero)
+    return _outermost([corner(x, y) for x, y in product(a.ends, b.ends)], near_zero)
 
 
 def _size(a: Range) -> Range:
@@ -162,7 +164,7 @@ def _power(a: Range, power: float) -> Range:
         sides = [_power(a.negated().within(0, math.inf), power).negated()]
         if a.high.value > 0:
             sides.append(_power(a.within(0, math.inf), power))
-        ends = [end for side in sides for end in side[:2]]
+        ends = [end for side in sides for end in side.ends]
         return _outermost(ends, min(side.near_zero for side in sides))
     a = _size(a) if power % 2 == 0 else a.within(0, math.inf)
 
@@ -195,9 +197,7 @@ def _rising(function: str, a: Range) -> Range:
 
     def end(x: End) -> End:
         value = float(OPERATIONS[function](np.array([x.value]).clip(*domain))[0])
-        if x.value in domain:
-            return End(value, change(x.tail))
-        return End(value, x.tail)
+        return End(value, change(x.tail) if x.value in domain else x.tail)
 
     a = a.within(*domain)
     return Range(end(a.low), end(a.high))
@@ -207,7 +207,7 @@ def _greatest(a: Range, b: Range, independent: bool) -> Range:
     low = max(a.low, b.low)
     if a.low.value == b.low.value:
         low = End(low.value, _both_near(a.low.tail, b.low.tail, independent))
-    either = _outermost([*a[:2], *b[:2]], min(a.near_zero, b.near_zero))
+    either = _outermost([*a.ends, *b.ends], min(a.near_zero, b.near_zero))
     return either._replace(low=low)
 
 
@@ -258,7 +258,7 @@ class Ranges:
             return Range(End(0.0, _HELD), End(1.0, _HELD))
         if operation == "if":
             yes, no = (self._branch(part, holds, found, assumed) for holds in (True, False))
-            return _outermost([*yes[:2], *no[:2]], min(yes.near_zero, no.near_zero))
+            return _outermost([*yes.ends, *no.ends], min(yes.near_zero, no.near_zero))
         if len(given) == 1:
             return _size(*given) if operation == "abs" else _rising(operation, *given)
         (a, b), (left, right) = given, part.arguments

@@ -93,7 +93,7 @@ class Effect:
         # No Normal has any probability that a float can hold beyond 40 sds.
         ends = (self._means - 40 * self._sds).min(), (self._means + 40 * self._sds).max()
         low, high = (np.full_like(p, end) for end in ends)
-        return newton(excess, x, low, high, 1e-6 * self._sds.min())
+        return newton(excess, x, low, high, 1e-4 * lengths.min())
 
     def draws(self, count: int, rng: np.random.Generator) -> Floats:
         chosen = rng.choice(self._weights.size, count, p=self._weights)

@@ -66,7 +66,7 @@ class Hierarchy(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
         if tail > power_tail(math.inf):
             return tail
         # Far out, each study's likelihood falls as 1 / tau.
-        own = tail.rate if tail[:2] == (0, 1) else 0.0
+        own = tail.rate if tail.is_like(power_tail(1)) else 0.0
         return power_tail(own + self.solved[0].informative)
 
     def log_expectation(self, tilt: Tilt, power: float = 0.0) -> float:

@@ -72,16 +72,12 @@ class SkewNormal(Fittable, frozen=True, tag="skew-normal"):
         return centre - spread * ratio, spread * math.hypot(1, ratio), delta / (1 - delta**2) ** 0.5
 
     @property
-    def _standard_mean(self) -> float:
-        return _HALF_NORMAL_MEAN * self.slant / math.hypot(1, self.slant)
-
-    @property
     def mean(self) -> float:
-        return self.location + self.scale * self._standard_mean
+        return self.location + self.scale * _standard_mean(self.slant)
 
     @property
     def sd(self) -> float:
-        return self.scale * math.sqrt(1 - self._standard_mean**2)
+        return self.scale * math.sqrt(1 - _standard_mean(self.slant) ** 2)
 
     def _logpdf(self, x: Floats) -> Floats:
         return _standard_logpdf((x - self.location) / self.scale, self.slant) - math.log(self.scale)
@@ -91,6 +87,10 @@ class SkewNormal(Fittable, frozen=True, tag="skew-normal"):
 
     def _isf(self, p: Floats) -> Floats:
         return self.location - self.scale * _standard_quantile(p, -self.slant)
+
+
+def _standard_mean(slant: float) -> float:
+    return _HALF_NORMAL_MEAN * slant / math.hypot(1, slant)
 
 
 def _standard_logpdf(z: Floats, slant: float | Floats) -> Floats:
@@ -127,7 +127,10 @@ def _standard_quantile(p: Floats, slant: float) -> Floats:
         chance = _standard_cdf(z, slants[rows])
         return np.log(chance / tails[rows]), np.exp(_standard_logpdf(z, slants[rows])) / chance
 
-    short, long = scipy.special.ndtri(tails) / math.hypot(1, slant), scipy.special.ndtri(tails / 2)
-    start, endless = np.where(slants > 0, short, long), np.full_like(p, math.inf)
+    # Both tails start from a bound, and the short one from the nearest Normal if that is closer.
+    scores, mean = scipy.special.ndtri(tails), abs(_standard_mean(slant))
+    short = np.maximum(scores / math.hypot(1, slant), mean + scores * math.sqrt(1 - mean**2))
+    start = np.where(slants > 0, short, scipy.special.ndtri(tails / 2))
     start[(p == 0) | (p == 1)] = -math.inf
-    return sides * newton(excess, start, -endless, endless, 1e-7 / (1 + abs(slant)))
+    endless = np.full_like(p, math.inf)
+    return sides * newton(excess, start, -endless, endless, 1e-6 / (1 + abs(slant)))
