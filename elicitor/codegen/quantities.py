@@ -16,10 +16,9 @@ from elicitor.fitting.result import Fit
 from elicitor.fitting.wording import describe_miss
 from elicitor.likelihoods import pooled
 from elicitor.study import anonymity
-from elicitor.study.derive import final_prior, pool_of, pooled_misses, response_at
+from elicitor.study.derive import Pooled, final_prior, pool_of, response_at
 from elicitor.study.fits import fit_response
 from elicitor.study.model import CONSENSUS, POOL, DerivedPrior, Quantity, Slot, Study
-from elicitor.study.opinions import standing_opinions
 from elicitor.study.redaction import Redactor
 from elicitor.study.texts import role_of
 from elicitor.study.updating import observed
@@ -39,7 +38,7 @@ def response_item(study: Study, slot: Slot, whole: bool) -> Item:
     fit = fit_response(quantity, response)
     notes = _said(quantity, response.answer, fit)
     if slot.expert == POOL:
-        notes += _pooled_misses(study, quantity, slot.round)
+        notes += _misses(pool_of(study, quantity, slot.round))
     elif len(study.experts) > 1:
         who = anonymity.names(study, anonymous=True)[slot.expert]
         alone = "" if slot.expert == CONSENSUS else " alone"
@@ -54,8 +53,8 @@ def final_item(study: Study, quantity: Quantity, whole: bool, clean: Redactor) -
     answer = study.response(final.slot).answer if final.slot else None
     if answer and final.fit:
         notes += _said(quantity, answer, final.fit)
-    elif final.origin == "pool":
-        notes += _pooled_misses(study, quantity)
+    elif final.pooled:
+        notes += _misses(final.pooled)
     item = _item(quantity, final.prior, notes, whole, clean)
     return replace(item, computed=answer is None or _is_computed(answer))
 
@@ -71,10 +70,8 @@ def _is_computed(answer: Answer) -> bool:
     return re.search(r"\b(posterior|pool)\b", answer.source, re.IGNORECASE) is not None
 
 
-def _pooled_misses(study: Study, quantity: Quantity, round_id: str | None = None) -> list[str]:
-    opinions = standing_opinions(study, quantity, round_id)
-    misses = pooled_misses(opinions, pool_of(study, quantity, round_id)).values()
-    if not misses:
+def _misses(pooled: Pooled) -> list[str]:
+    if not (misses := pooled.misses.values()):
         return []
     return [
         f"MISS. For {len(misses)} of the experts, the fitted prior misses a stated probability, "

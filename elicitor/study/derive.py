@@ -28,6 +28,13 @@ class Pooled(NamedTuple):
     weights: dict[str, float]
     #: Such as "Linear pool of 5 experts, with equal weights". It names nobody.
     description: str
+    #: The fit of each expert who has one and has weight.
+    fits: dict[str, Fit]
+
+    @property
+    def misses(self) -> dict[str, float]:
+        """The worst miss of each of those that has one: a pool is as faithful as its fits."""
+        return {expert: fit.worst_miss for expert, fit in self.fits.items() if describe_miss(fit)}
 
 
 class FinalPrior(NamedTuple):
@@ -39,6 +46,7 @@ class FinalPrior(NamedTuple):
     #: The response that it was fitted to, and that fit. A pool has neither.
     slot: Slot | None = None
     fit: Fit | None = None
+    pooled: Pooled | None = None
 
 
 def final_prior(study: Study, item: Item, round_id: str | None = None) -> FinalPrior:
@@ -65,7 +73,7 @@ def final_prior(study: Study, item: Item, round_id: str | None = None) -> FinalP
     if len(opinions) == 1 and opinions.keys().isdisjoint(item.pooling.left_out):
         return _fitted(item, next(iter(opinions.values())))
     pooled = pool_of(study, item, round_id)
-    return FinalPrior(pooled.prior, "pool", pooled.description)
+    return FinalPrior(pooled.prior, "pool", pooled.description, pooled=pooled)
 
 
 def source_of(expert: str) -> str:
@@ -134,7 +142,8 @@ def pool_of(
         description += f"; {declined} said that it is outside their expertise"
     if faulty:
         description += f"; it leaves out {counted(len(faulty), 'answer')} that must be corrected"
-    return Pooled(combined, weights, description)
+    fits = {expert: fit for expert in ids if weights[expert] and (fit := opinions[expert].fit)}
+    return Pooled(combined, weights, description, fits)
 
 
 def faulty_answers(study: Study, item: Item, round_id: str | None = None) -> dict[str, str]:
@@ -143,15 +152,6 @@ def faulty_answers(study: Study, item: Item, round_id: str | None = None) -> dic
         expert: opinion.problem
         for expert, opinion in standing_opinions(study, item, round_id).items()
         if opinion.prior is None and expert not in item.pooling.left_out
-    }
-
-
-def pooled_misses(opinions: dict[str, Opinion], pooled: Pooled) -> dict[str, float]:
-    """The worst miss of each pooled expert whose fit has one: a pool is as faithful as its fits."""
-    return {
-        expert: opinion.fit.worst_miss
-        for expert, opinion in opinions.items()
-        if pooled.weights.get(expert) and opinion.fit and describe_miss(opinion.fit, "")
     }
 
 

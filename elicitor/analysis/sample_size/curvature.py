@@ -5,6 +5,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 import numpy as np
+from numpy.polynomial.chebyshev import chebvander
 
 from elicitor.distributions import Floats, Prior, chebyshev, parts_of
 from elicitor.distributions.integration_scale import IntegrationScale, spaced_quantiles
@@ -16,6 +17,8 @@ _ROUNDS = 5
 _SPLITS = np.linspace(0, 1, 4)
 #: Three panels of equal width close each end, so that the tail beyond can be extrapolated.
 _END = np.arange(4.0)
+#: Takes a panel's samples to its values on a fine grid.
+_TO_FINE = chebyshev.TO_SERIES @ chebvander(np.linspace(-1, 1, 2001), chebyshev.POINTS.size - 1).T
 
 
 class Curvature(NamedTuple):
@@ -49,16 +52,13 @@ class Curvature(NamedTuple):
 
     def peak(self) -> tuple[float, float, bool]:
         """The highest mode, the information there, and whether it is at an end of the range."""
-        fine = np.linspace(-1, 1, 2001)
         best = self.log_density.max(axis=1)
         # A mode near an edge may lie in either of the two highest panels.
-        panels = np.argsort(best)[-2:].repeat(fine.size)
-        position = np.tile(fine, 2)
-        heights = chebyshev.evaluate(self.log_density[panels] @ chebyshev.TO_SERIES, position)
-        panel, at = panels[heights.argmax()], position[[heights.argmax()]]
+        panels = np.argsort(best)[-2:]
+        heights = self.log_density[panels] @ _TO_FINE
+        row, at = np.unravel_index(heights.argmax(), heights.shape)
         x, slope, bend = (
-            chebyshev.evaluate(rows[[panel]] @ chebyshev.TO_SERIES, at)[0]
-            for rows in (self.x, self.slope, self.bend)
+            rows[panels[row]] @ _TO_FINE[:, at] for rows in (self.x, self.slope, self.bend)
         )
         with np.errstate(all="ignore"):
             information = float(bend / slope / slope)

@@ -251,7 +251,7 @@ class Stan(ModelScript):
     def text(self) -> str:
         data = [f"{kind} {n} = {_literal(self.data[n])};" for n, kind in self._data_types.items()]
         starts = self.whole and self.data and self.inits
-        inits = [f"// Initial values: {json.dumps(self.inits)}"] * bool(starts)
+        inits = [f"// Initial values: {json.dumps(self.inits)}"] if starts else []
         return self.framed(self._program({"transformed data": data}), inits)
 
     def model_text(self, beside: Mapping[str, str]) -> str:

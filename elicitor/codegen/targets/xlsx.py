@@ -2,7 +2,7 @@
 
 import io
 import math
-from dataclasses import dataclass
+from collections.abc import Container, Sequence
 from functools import partial
 from typing import Any, NamedTuple
 
@@ -59,6 +59,15 @@ _INSTRUCTION = (
     "Each Value is the quantile at the Probability beside it. Put =RAND() there for a random draw. "
     "Parameters are live; the means, sds and quantiles to the right are fixed numbers."
 )
+_POINTS = [f"{100 * level:g}%" for level in LEVELS]
+_PRIOR_HEADINGS = ("Quantity", "Probability", "Value", "Mean", "Sd", *_POINTS, "Notes")
+_PARAMETER_HEADINGS = (
+    "Quantity",
+    "Weight",
+    "Distribution",
+    *["Parameter", "Value"] * 3,
+    "Quantile",
+)
 _FIRST_ROW = 4
 
 
@@ -69,12 +78,18 @@ class Formula(NamedTuple):
 
 
 Cell = str | float | Formula | None
+Row = Sequence[Cell]
 #: Where each of a family's parameters is.
 Cells = dict[str, str]
 
 
-@dataclass(frozen=True)
-class _Row:
+class _Part(NamedTuple):
+    piece: Piece
+    cells: Cells
+    median: float
+
+
+class _Row(NamedTuple):
     name: str
     prior: Prior
     value: Formula
@@ -111,12 +126,12 @@ class Xlsx(NotesScript):
         pieces = [in_standard_position(piece) for piece in node.pieces]
         prior = mixed([(piece.weight, piece.prior) for piece in pieces])
         chance, first = f"Priors!$B${self._next_row}", len(self._parameters) + 2
-        cells = [self._list_parameters(node.name, piece, chance) for piece in pieces]
+        parts = [self._list_parameters(node.name, piece, chance) for piece in pieces]
         quantiles = prior.ppf(LEVELS)
         value = Formula(f"Parameters!$J${first}", quantiles[LEVELS.index(0.5)])
         if len(pieces) > 1:
             self.comment("A mixture has no formula, so the Solver sheet bisects for its value.")
-            code = self._bisect(node.name, pieces, cells, chance, value.value)
+            code = self._bisect(node.name, parts, chance, value.value)
             value = Formula(code, value.value)
         self._rows.append(_Row(node.name, prior, value, quantiles, self.lines))
 
@@ -134,8 +149,8 @@ class Xlsx(NotesScript):
     def _next_row(self) -> int:
         return _FIRST_ROW + len(self._rows) + 1
 
-    def _list_parameters(self, name: str, piece: Piece, chance: str) -> Cells:
-        """Add the piece's row, and return where each parameter is."""
+    def _list_parameters(self, name: str, piece: Piece, chance: str) -> _Part:
+        """Add the piece's row."""
         line, given = len(self._parameters) + 2, piece.family.parameters
         if piece.law == "student-t":
             given = {"df": given["df"]}
@@ -147,24 +162,23 @@ class Xlsx(NotesScript):
         pairs += [None] * (6 - len(pairs))
         quantile = Formula(code.replace("Parameters!", ""), piece.prior.ppf(0.5))
         self._parameters.append([name, piece.weight, piece.prior.describe(), *pairs, quantile])
-        return cells
+        return _Part(piece, cells, quantile.value)
 
-    def _bisect(
-        self, name: str, pieces: list[Piece], cells: list[Cells], chance: str, median: float
-    ) -> str:
+    def _bisect(self, name: str, parts: list[_Part], chance: str, median: float) -> str:
         """A mixture's quantile lies between its components', and each row halves that range."""
+        pieces, cells, medians = zip(*parts, strict=True)
         last = len(self._parameters) + 1
         first = last - len(pieces) + 1
         quantiles, weights = (f"Parameters!${c}${first}:${c}${last}" for c in "JB")
-        rows = _halvings([piece.prior.ppf(0.5) for piece in pieces], median)
+        rows = _halvings(min(medians), max(medians), median)
         shares = np.array([piece.weight * piece.prior.cdf(rows[:, 2]) for piece in pieces]).T
         terms = [
             f"Parameters!$B${first + index}*{_cdf(piece, cells[index], 'C{0}')}"
             for index, piece in enumerate(pieces)
         ]
         total = f"SUM(E{{0}}:{letter(3 + len(pieces))}{{0}})/SUM({weights})"
-        parts = (f"Part {index}" for index in range(1, len(pieces) + 1))
-        self._solver.append([f"{name}: low", "High", "Middle", "CDF", *parts])
+        titles = (f"Part {index}" for index in range(1, len(pieces) + 1))
+        self._solver.append([f"{name}: low", "High", "Middle", "CDF", *titles])
         ends = [f"MIN({quantiles})", f"MAX({quantiles})"]
         for values in np.column_stack([rows, shares.sum(axis=1), shares]).tolist():
             row = len(self._solver) + 1
@@ -192,36 +206,19 @@ class Xlsx(NotesScript):
         file = io.BytesIO()
         with xlsxwriter.Workbook(file, {"in_memory": True}) as book:
             bold, entry = book.add_format({"bold": True}), book.add_format({"bg_color": "#FFF2CC"})
-            headings = ["Quantity", "Probability", "Value", "Mean", "Sd"]
-            headings += [*(f"{100 * level:g}%" for level in LEVELS), "Notes"]
-            top: list[list[Cell]] = [
-                [" ".join(self.heading) or "Priors"],
-                [_INSTRUCTION],
-                [],
-                [*headings],
-            ]
-            priors = _sheet(
-                book, "Priors", top + [_summary(row) for row in self._rows], bold, (0, 3)
-            )
+            title = " ".join(self.heading) or "Priors"
+            top: list[Row] = [[title], [_INSTRUCTION], [], _PRIOR_HEADINGS]
+            priors = _sheet(book, "Priors", [*top, *map(_summary, self._rows)], bold, (0, 3))
             for index in range(len(self._rows)):
                 priors.write_number(_FIRST_ROW + index, 1, 0.5, entry)
-            columns = [
-                "Quantity",
-                "Weight",
-                "Distribution",
-                *["Parameter", "Value"] * 3,
-                "Quantile",
-            ]
-            parameters = _sheet(book, "Parameters", [[*columns], *self._parameters], bold, (0,))
-            parameters.set_column(2, 2, 44)
-            if self._solver:
-                _sheet(
-                    book, "Solver", self._solver, bold, range(0, len(self._solver), _HALVINGS + 2)
-                )
+            rows = [_PARAMETER_HEADINGS, *self._parameters]
+            _sheet(book, "Parameters", rows, bold, (0,)).set_column(2, 2, 44)
+            if solver := self._solver:
+                _sheet(book, "Solver", solver, bold, range(0, len(solver), _HALVINGS + 2))
         return file.getvalue()
 
 
-def _sheet(book: Any, name: str, rows: list[list[Cell]], bold: Any, headings: Any) -> Any:
+def _sheet(book: Any, name: str, rows: Sequence[Row], bold: Any, headings: Container[int]) -> Any:
     sheet = book.add_worksheet(name)
     sheet.set_column(0, 0, 30)
     sheet.set_column(1, 13, 12)
@@ -237,9 +234,9 @@ def _sheet(book: Any, name: str, rows: list[list[Cell]], bold: Any, headings: An
     return sheet
 
 
-def _halvings(medians: list[float], median: float) -> Floats:
+def _halvings(low: float, high: float, median: float) -> Floats:
     """The low, high and middle value in each row of the Solver, for the probability 0.5."""
-    low, high, rows = min(medians), max(medians), []
+    rows = []
     for _ in range(_HALVINGS):
         middle = (low + high) / 2
         rows.append((low, high, middle))

@@ -7,7 +7,7 @@ from elicitor.presentation.numbers import centre
 from elicitor.presentation.panel.snapshot import Snapshot
 from elicitor.presentation.sample_size import Worth
 from elicitor.study import agenda
-from elicitor.study.derive import faulty_answers, pooled_misses
+from elicitor.study.derive import faulty_answers
 from elicitor.study.model import Item, Quantity, Response, Slot, Study
 from elicitor.study.opinions import declining, responses_by_expert, standing_opinions
 from elicitor.study.pooling import Pooling
@@ -83,7 +83,7 @@ def _uncounted(study: Study, item: Item, round_id: str) -> str:
 
 
 def _misses(snapshot: Snapshot, names: dict[str, str]) -> str:
-    misses = pooled_misses(snapshot.opinions, snapshot.pooled) if snapshot.pooled else {}
+    misses = snapshot.pooled.misses if snapshot.pooled else {}
     if not misses:
         return ""
     worst = max(misses, key=lambda expert: misses[expert])
