@@ -23,6 +23,7 @@ from elicitor.io.layouts.block import Block, stated_header, titles_of
 from elicitor.io.layouts.columns import one_sheet
 from elicitor.io.layouts.source import as_seen
 from elicitor.io.tables import TABLE_SUFFIXES, Row, Table, is_blank, text_of
+from elicitor.io.tables.table import ERROR_VALUE
 from elicitor.likelihoods import Captures
 from elicitor.numerals import counted
 from elicitor.storage import FilePath
@@ -96,7 +97,7 @@ def _mark_histories(text: str, name: str, inquiry: Inquiry) -> Iterator[tuple[st
 
 
 def _table_histories(table: Table, inquiry: Inquiry) -> Iterator[tuple[str, int]]:
-    rows = [row for row in table.rows if not text_of(row.cells[0]).startswith("#")]
+    rows = [row for row in table.rows if not row.is_comment]
     if stated := stated_header(table, inquiry.layout):
         rows = [row for row in rows if row.number >= min(table.numbers[stated[1] :], default=0)]
     columns, width = _history_columns(rows, table.source)
@@ -169,6 +170,8 @@ def _history_columns(rows: Sequence[Row], source: str) -> tuple[list[int], int]:
 def _holds_history(row: Row, columns: Sequence[int]) -> bool:
     """Lenient, so that a faulty first row is reported rather than taken for the header."""
     cells = [text_of(row.cell(column)) for column in columns]
+    if any(map(ERROR_VALUE.fullmatch, cells)):
+        return True
     if len(cells) == 1:
         return bool(re.fullmatch(r"[01][\w.]*", cells[0])) and (
             not cells[0].strip("01") or sum(map(cells[0].count, "01")) * 2 > len(cells[0])

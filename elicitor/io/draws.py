@@ -32,8 +32,6 @@ ROLES = {
     IGNORE: "Left out",
 }
 
-# A spreadsheet's #DIV/0! is a bad draw, not a comment.
-_COMMENT = re.compile(r"#(?![A-Z/0]+[!?]$)")
 _UNIT = re.compile(r"[(\[].*[)\]]")
 # Stan ends its sampler's columns with two underscores; posterior starts its own with a dot.
 _BOOKKEEPING = re.compile(r".*__|\.?(iter|iterations?|draw)|deviance|index|", re.IGNORECASE)
@@ -209,7 +207,8 @@ def _after_warm_up(every: Sequence[Row]) -> list[Row]:
     rows: list[Row] = []
     start, comments = 0, []
     for row in every:
-        if not _COMMENT.match(text := text_of(row.cell(0))):
+        text = text_of(row.cell(0))
+        if not row.is_comment:
             rows.append(row)
             start = len(rows) if text == "lp__" else start
             continue

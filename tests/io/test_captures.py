@@ -160,3 +160,14 @@ def test_a_whole_number_covariate_of_grouped_records_is_not_counted_as_animals(t
         el.read_captures(path)
     path.write_text("1100 3 9;\n0110 1 2;\n1011 5 4;\n0011 2 1;\n")
     assert "27 animals" in el.read_captures(path).describe()
+
+
+@pytest.mark.parametrize("error", ["#DIV/0!", "#N/A"])
+@pytest.mark.parametrize("row", [2, 3, 4])
+@pytest.mark.parametrize("table", ["y1,y2,y3 1,1,0 1,0,1 0,1,1", "ch,freq 110,4 101,2 011,3"])
+def test_a_spreadsheets_error_is_not_passed_over_as_a_comment(tmp_path, error, row, table):
+    lines = table.split()
+    lines[row - 1] = f"{error},{lines[row - 1].partition(',')[2]}"
+    (path := tmp_path / "a.csv").write_text("\n".join(lines))
+    with pytest.raises(el.ElicitorError, match=f"row {row}, column A"):
+        el.read_captures(path)

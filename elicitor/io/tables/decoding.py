@@ -32,7 +32,6 @@ def decode(content: bytes, name: str, encoding: str | None = None) -> tuple[str,
     """The text, and the encoding that gave it."""
     used = encoding or next(iter(guessed_encodings(content, _USUAL)), "")
     try:
-        # Old programs leave a few NULs.
         return content.decode(used).lstrip("\ufeff").replace("\0", " "), used
     except (UnicodeError, LookupError):
         raise ElicitorError(
@@ -48,6 +47,9 @@ def guessed_encodings(content: bytes, encodings: Iterable[str]) -> dict[str, flo
     """A score for each of the `encodings` that `content` could be in, with the likeliest first."""
     import chardet
 
+    # Old programs leave a few NULs and Ctrl-Zs, and Japanese e-mail escapes. It is still text.
+    if content.count(0) <= len(content) / 20:
+        content = content.translate(None, b"\0\x1a\x1b")
     guesses = chardet.detect_all(
         content,
         ignore_threshold=True,

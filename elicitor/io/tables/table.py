@@ -1,5 +1,6 @@
 """A grid of cells."""
 
+import re
 import unicodedata
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -9,6 +10,8 @@ from typing import NamedTuple
 from elicitor.io.tables.notation import Cell, marks_shown, read_number
 
 _BLANKS = {"", "na", "n/a", "n.a.", "#n/a", "nan", "null", "none", "-", "–", "—", "."}
+#: What a spreadsheet shows for a formula that failed, such as #DIV/0! or #N/A.
+ERROR_VALUE = re.compile(r"#(N/A|[A-Z/0]+[!?])")
 
 
 class Percent(float):
@@ -23,6 +26,11 @@ class Row(NamedTuple):
 
     def cell(self, column: int) -> Cell:
         return self.cells[column] if column < len(self.cells) else ""
+
+    @property
+    def is_comment(self) -> bool:
+        first = text_of(self.cell(0))
+        return first.startswith("#") and not ERROR_VALUE.fullmatch(first)
 
 
 @dataclass(frozen=True)

@@ -18,7 +18,6 @@ from elicitor.io.tables import (
 )
 
 CLEAN = "name,low,high\nZoë,-1.5,2500\nJosé,0.25,3\n"
-ROWS = b"Length of stay,2.5\n" * 10
 
 
 def numbers(table):
@@ -66,8 +65,13 @@ def test_a_minus_sign_in_utf8_is_not_read_as_windows_text(tmp_path):
 
 
 def test_stray_bytes_in_an_old_file_do_not_stop_it(tmp_path):
-    (path := tmp_path / "t.csv").write_bytes(b"quantity,value\nCaf\xe9 \x81,2.5\0\n" + ROWS)
+    (path := tmp_path / "t.csv").write_bytes(b"quantity,value\nCaf\xe9 \x81,2.5\0\n")
     assert read_table(path).rows[1].cells == ("Café \x81", "2.5")
+
+
+def test_the_padding_at_the_end_of_a_dos_file_does_not_stop_it(tmp_path):
+    (path := tmp_path / "t.csv").write_bytes(b"quantity,value\r\nCost,2.5\r\n".ljust(128, b"\x1a"))
+    assert [row.cells for row in read_table(path).rows] == [("quantity", "value"), ("Cost", "2.5")]
 
 
 def test_rows_are_numbered_as_a_spreadsheet_numbers_them():
