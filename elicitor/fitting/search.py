@@ -42,6 +42,8 @@ class _Descent(NamedTuple):
 
     loss: float
     coordinates: Coordinates
+    #: That member's probability in each range, before truncation.
+    masses: list[float]
 
 
 def best_member(placement: Placement, judgements: Judgements, criterion: Criterion) -> Found:
@@ -64,23 +66,22 @@ def best_member(placement: Placement, judgements: Judgements, criterion: Criteri
         reached = _descend(axis, criterion, freedom, centre, spread)
         # The margin keeps rounding from choosing between equally good fits.
         if reached.loss < least * (1 - 1e-6):
-            least, best = reached
+            least, best = reached.loss, reached
         # Another minimum gives up some range, which costs more than this.
         if least < min(axis.shares) ** 2 / 4:
             break
     if best is None:
         raise axis.too_extreme()
-    masses = axis.masses(kind.with_spread(*best))
-    *totals, mass = accumulate(masses)
+    *totals, mass = accumulate(best.masses)
     if axis.truncated:
-        least = loss(criterion, axis.shares, [each / mass for each in masses])
+        least = loss(criterion, axis.shares, [each / mass for each in best.masses])
         if mass < 1e-3:
             assumptions.append(
                 f"Almost all of this {kind.title} lies beyond the bounds, so the judgements do "
                 "not determine its parameters: very different ones give nearly the same curve."
             )
     below = axis.as_stated([total / mass for total in totals])
-    return Found(axis, best, least, tuple(assumptions), below)
+    return Found(axis, best.coordinates, least, tuple(assumptions), below)
 
 
 def _shows_shape(levels: set[float], symmetric: bool) -> bool:
@@ -129,6 +130,7 @@ def _descend(
 ) -> _Descent:
     with_spread, measure, shares = axis.kind.with_spread, CRITERIA[criterion], axis.shares
     masses_of, truncated = axis.masses, axis.truncated
+    tried: dict[Coordinates, list[float]] = {}
 
     def member(point: list[float]) -> Coordinates:
         return (
@@ -138,7 +140,8 @@ def _descend(
         )
 
     def residuals(point: list[float]) -> list[float]:
-        masses = masses_of(with_spread(*member(point)))
+        at = member(point)
+        masses = tried[at] = masses_of(with_spread(*at))
         if not truncated:
             return measure(shares, masses)
         mass = sum(masses)
@@ -155,4 +158,5 @@ def _descend(
         # Past its limit the shape has no slope to bring it back, so try again from just inside.
         inside = [*point[:2], math.copysign(0.999, point[2])]
         total, point = min((total, point), minimise(residuals, inside, count))
-    return _Descent(total, member(point))
+    reached = member(point)
+    return _Descent(total, reached, tried.get(reached, []))

@@ -3,11 +3,9 @@
 import math
 from itertools import pairwise
 
+from elicitor.fitting.agreement import FACTOR, TOLERANCE
 from elicitor.fitting.result import Agreement, Fit
 from elicitor.numerals import counted, exact, percent, rounded_like, with_units
-
-#: A prior that misses a stated probability by more than this is said to disagree.
-NOTICEABLE_MISS = 0.02
 
 #: The statistician's term for each, and the expert's.
 _QUANTILE_NAMES = {
@@ -63,11 +61,11 @@ def describe_miss(fit: Fit, units: str = "") -> str | None:
 
 def _miss(fit: Fit, units: str) -> str | None:
     misses = sorted(
-        (each for each in fit.agreements if each.miss > NOTICEABLE_MISS),
+        (each for each in fit.agreements if each.miss > TOLERANCE),
         key=lambda each: -each.miss,
     )
     lopsided = max(_ranges(fit), key=_factor, default=None)
-    if lopsided and _factor(lopsided) <= 2.001:
+    if lopsided and _factor(lopsided) <= FACTOR + 0.001:
         lopsided = None
     if not (shown := list(dict.fromkeys(filter(None, [*misses[:1], lopsided])))):
         return None

@@ -9,9 +9,9 @@ from typing import Any, Literal
 import numpy as np
 
 from elicitor.distributions import Bounds, Floats, Prior
+from elicitor.fitting.agreement import TOLERANCE
 from elicitor.fitting.answers import Answer
 from elicitor.fitting.judgements import nearest
-from elicitor.fitting.wording import NOTICEABLE_MISS
 from elicitor.numerals import exact, percent, with_units
 from elicitor.presentation.chart import Band, Chart, Label, Line
 from elicitor.presentation.colours import GIVEN
@@ -152,16 +152,14 @@ class Stage:
             each = zip(levels, self.prior.cdf(values).tolist(), values, strict=True)
             below = [nearest(said, got, -math.inf, x, self.prior.atoms) for said, got, x in each]
         stated, fitted = ([b - a for a, b in pairwise([0, *each, 1])] for each in (levels, below))
-        missed = [
-            abs(got - said) > NOTICEABLE_MISS for said, got in zip(levels, below, strict=True)
-        ]
+        missed = [abs(got - said) > TOLERANCE for said, got in zip(levels, below, strict=True)]
         for n, ((low, high), said, got) in enumerate(zip(edges, stated, fitted, strict=True)):
             if max(low, self.scale.low) >= min(high, self.scale.high):
                 continue
             self._range_label(low, high, percent(_rounded(said)), "muted")
             # Two small misses can add up over a range of a prior that agrees.
             disagrees = any(missed[max(n - 1, 0) : n + 1]) or not said / 2 <= got <= 2 * said
-            if disagrees and abs(got - said) > NOTICEABLE_MISS:
+            if disagrees and abs(got - said) > TOLERANCE:
                 self._range_label(low, high, f"fit {percent(got)}", "warning")
 
     def words(self, x: float) -> str:

@@ -56,6 +56,8 @@ class BaseAnswer(
     """
 
     title: ClassVar[str]
+    #: The title of the guided interview that asks this way, if there is just one.
+    interview: ClassVar[str] = ""
     #: For each field that is a table's column: its heading, then others that mean the same.
     headings: ClassVar[dict[str, str]] = {}
     #: The columns that a table must fill, in words.
@@ -66,7 +68,7 @@ class BaseAnswer(
     @classmethod
     def question_sets(cls) -> dict[str, tuple[str, Self]]:
         """The guided interviews that ask this way, by key: each a title and a blank answer."""
-        return {}
+        return {str(cls.__struct_config__.tag): (cls.interview, cls())} if cls.interview else {}
 
     def questions(self, units: str = "") -> list[Question]:
         """In the order asked. The extremes come first, so that the centre does not anchor them."""

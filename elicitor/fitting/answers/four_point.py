@@ -1,7 +1,7 @@
 """The four-step question of the IDEA protocol."""
 
 import math
-from typing import ClassVar, Self
+from typing import ClassVar
 
 import scipy
 
@@ -33,6 +33,7 @@ class FourPoint(BaseAnswer, frozen=True, tag="four-point"):
     confidence: float | None = None
 
     title = "Four-point"
+    interview = "Lowest, highest, best guess and confidence"
     headings: ClassVar = {
         "lowest": LOWEST,
         "highest": HIGHEST,
@@ -40,10 +41,6 @@ class FourPoint(BaseAnswer, frozen=True, tag="four-point"):
         "confidence": CONFIDENCE,
     }
     columns = "lowest, highest, best and confidence"
-
-    @classmethod
-    def question_sets(cls) -> dict[str, tuple[str, Self]]:
-        return {"four-point": ("Lowest, highest, best guess and confidence", cls())}
 
     def questions(self, units: str = "") -> list[Question]:
         return [

@@ -12,7 +12,7 @@ from elicitor.distributions import Bounds, Floats
 from elicitor.errors import ElicitorError, IncompleteError
 from elicitor.fitting.agreement import TOLERANCE
 from elicitor.fitting.answers.base import BaseAnswer, NumberKind, Question
-from elicitor.fitting.answers.probabilities import MOST_RANGES, Range
+from elicitor.fitting.answers.probabilities import MOST_RANGES, Range, with_probability
 from elicitor.fitting.families import FamilyChoice
 from elicitor.fitting.judgements import require_probability, require_rising
 from elicitor.fitting.options import FitOptions
@@ -117,16 +117,11 @@ class FutureResult(BaseAnswer, frozen=True, tag="future-result"):
     def replied(self, key: str | int, value: float | None) -> Self:
         if isinstance(key, str) and not key.isdigit():
             return replace(self, **{key: value})
-        ranges = list(self.ranges)
-        ranges[int(key)] = replace(ranges[int(key)], probability=value)
-        return replace(self, ranges=tuple(ranges))
+        return replace(self, ranges=with_probability(self.ranges, int(key), value))
 
     def describe(self, units: str = "") -> list[str]:
         about = f"Out of the next {self.out_of}" if self.out_of else "For one future measurement"
         return [about, *said] if (said := super().describe(units)) else []
-
-    def summary(self, units: str = "") -> dict[str, str]:
-        return {"Judgements": "; ".join(self.describe(units))}
 
     def result(self, bounds: Bounds) -> Result:
         if self.out_of is None:

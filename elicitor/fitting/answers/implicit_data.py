@@ -48,6 +48,7 @@ class ImplicitData(BaseAnswer, frozen=True, tag="implicit-data"):
     sigma: float | None = None
 
     title = "Implicit data"
+    interview = "An estimate, and the data it is worth"
     headings: ClassVar = {name: name for name in ("estimate", "observations", "data", "sigma")}
     columns = "estimate and observations"
     fixes_family = True
@@ -55,10 +56,6 @@ class ImplicitData(BaseAnswer, frozen=True, tag="implicit-data"):
     @property
     def likelihood(self) -> type[Likelihood]:
         return find_countable(self.data)
-
-    @classmethod
-    def question_sets(cls) -> dict[str, tuple[str, Self]]:
-        return {"implicit-data": ("An estimate, and the data it is worth", cls())}
 
     def questions(self, units: str = "") -> list[Question]:
         words = self.likelihood.counting

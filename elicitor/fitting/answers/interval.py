@@ -1,6 +1,6 @@
 """An interval, and how sure the expert is of it."""
 
-from typing import ClassVar, NamedTuple, Self
+from typing import ClassVar, NamedTuple
 
 from elicitor.distributions import Bounds
 from elicitor.fitting.answers.base import BaseAnswer, Question, extreme
@@ -27,12 +27,9 @@ class Interval(BaseAnswer, frozen=True, tag="interval"):
     confidence: float | None = None
 
     title = "Interval and confidence"
+    interview = "An interval and confidence"
     headings: ClassVar = {**ENDS, "confidence": CONFIDENCE}
     columns = "low, high and confidence"
-
-    @classmethod
-    def question_sets(cls) -> dict[str, tuple[str, Self]]:
-        return {"interval": ("An interval and confidence", cls())}
 
     def questions(self, units: str = "") -> list[Question]:
         return [*ends(self.low, self.high), how_sure(self.low, self.high, self.confidence, units)]

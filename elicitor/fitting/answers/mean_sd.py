@@ -22,12 +22,9 @@ class MeanSd(BaseAnswer, frozen=True, tag="mean-sd"):
     sd: float | None = None
 
     title = "Mean and sd"
+    interview = "Mean and sd"
     headings: ClassVar = {"mean": "mean", "sd": "sd, standard deviation, std dev, stdev"}
     columns = "mean and sd"
-
-    @classmethod
-    def question_sets(cls) -> dict[str, tuple[str, Self]]:
-        return {"mean-sd": ("Mean and sd", cls())}
 
     def questions(self, units: str = "") -> list[Question]:
         return [

@@ -45,12 +45,9 @@ class ModeInterval(BaseAnswer, frozen=True, tag="mode-interval"):
     confidence: float | None = None
 
     title = "Most likely value and interval"
+    interview = "An interval, most likely value and confidence"
     headings: ClassVar = {**ENDS, "mode": MODE, "confidence": CONFIDENCE}
     columns = "a mode and an interval with equal tails"
-
-    @classmethod
-    def question_sets(cls) -> dict[str, tuple[str, Self]]:
-        return {"mode-interval": ("An interval, most likely value and confidence", cls())}
 
     def questions(self, units: str = "") -> list[Question]:
         return [

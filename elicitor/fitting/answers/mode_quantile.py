@@ -40,12 +40,9 @@ class ModeQuantile(BaseAnswer, frozen=True, tag="mode-quantile"):
     probability: float | None = None
 
     title = "Most likely value"
+    interview = "Most likely value and one chance"
     headings: ClassVar = {"mode": MODE}
     columns = "a mode and one quantile"
-
-    @classmethod
-    def question_sets(cls) -> dict[str, tuple[str, Self]]:
-        return {"mode-quantile": ("Most likely value and one chance", cls())}
 
     def questions(self, units: str = "") -> list[Question]:
         second = "that value" if self.value is None else with_units(exact(self.value), units)

@@ -53,11 +53,8 @@ class Probabilities(BaseAnswer, frozen=True, tag="probabilities"):
     ranges: tuple[Range, ...] = ()
 
     title = "Probabilities for ranges"
+    interview = "Limits, then chances below three values"
     columns = "probabilities"
-
-    @classmethod
-    def question_sets(cls) -> dict[str, tuple[str, Self]]:
-        return {"probabilities": ("Limits, then chances below three values", cls())}
 
     def questions(self, units: str = "") -> list[Question]:
         hint = "Think of every way in which that could happen, and in which it could not."
@@ -69,9 +66,7 @@ class Probabilities(BaseAnswer, frozen=True, tag="probabilities"):
         return questions
 
     def replied(self, key: str | int, value: float | None) -> Self:
-        ranges = list(self.ranges)
-        ranges[int(key)] = replace(ranges[int(key)], probability=value)
-        return replace(self, ranges=tuple(ranges))
+        return replace(self, ranges=with_probability(self.ranges, int(key), value))
 
     def judgements(self, bounds: Bounds) -> Judgements:
         solved = self._solved(bounds)
@@ -116,6 +111,12 @@ class Probabilities(BaseAnswer, frozen=True, tag="probabilities"):
             raise IncompleteError("Choose a value or a range, and say how likely it is.")
         # The probability on one side of one value is only the start of an answer.
         return solved._replace(finished=len(values) != 1)
+
+
+def with_probability(
+    ranges: tuple[Range, ...], index: int, probability: float | None
+) -> tuple[Range, ...]:
+    return (*ranges[:index], replace(ranges[index], probability=probability), *ranges[index + 1 :])
 
 
 def _statement(stated: Range, bounds: Bounds) -> Statement | None:

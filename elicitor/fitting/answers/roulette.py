@@ -27,6 +27,7 @@ class Roulette(BaseAnswer, frozen=True, tag="roulette"):
     chips: tuple[int, ...] = ()
 
     title = "Roulette"
+    interview = "Limits, then roulette chips"
     columns = "chips"
 
     @property
@@ -35,10 +36,6 @@ class Roulette(BaseAnswer, frozen=True, tag="roulette"):
         return [
             (*ends, count) for ends, count in zip(pairwise(self.edges), self.chips, strict=False)
         ]
-
-    @classmethod
-    def question_sets(cls) -> dict[str, tuple[str, Self]]:
-        return {"roulette": ("Limits, then roulette chips", cls())}
 
     def questions(self, units: str = "") -> list[Question]:
         hint = "Put more chips where the true value is more likely."

@@ -1,6 +1,6 @@
 """The lowest, likeliest and highest values."""
 
-from typing import ClassVar, Self
+from typing import ClassVar
 
 from elicitor.distributions import Bounds, Pert, PointMass
 from elicitor.fitting.answers.base import BaseAnswer, Question, extreme
@@ -26,12 +26,9 @@ class ThreePoint(BaseAnswer, frozen=True, tag="three-point"):
     highest: float | None = None
 
     title = "Three-point"
+    interview = "Lowest, highest and most likely value"
     headings: ClassVar = {"lowest": LOWEST, "likeliest": MODE, "highest": HIGHEST}
     columns = "lowest, most likely and highest"
-
-    @classmethod
-    def question_sets(cls) -> dict[str, tuple[str, Self]]:
-        return {"three-point": ("Lowest, highest and most likely value", cls())}
 
     def questions(self, units: str = "") -> list[Question]:
         hint = "Anything beyond your answer is taken to be impossible."

@@ -5,6 +5,7 @@ from typing import ClassVar, Self
 
 from elicitor.distributions import Bounds
 from elicitor.errors import ElicitorError
+from elicitor.fitting.agreement import TOLERANCE
 from elicitor.fitting.answers.base import BaseAnswer, Question
 from elicitor.fitting.answers.cells import Cells, Key, Value
 from elicitor.fitting.answers.interval import ENDS, Interval, describe_interval, ends
@@ -12,7 +13,6 @@ from elicitor.fitting.families import FamilyChoice
 from elicitor.fitting.moments import match_moments
 from elicitor.fitting.options import FitOptions
 from elicitor.fitting.result import Fit
-from elicitor.fitting.wording import NOTICEABLE_MISS
 from elicitor.numerals import percent
 
 TWO_TO_ONE = 2 / 3
@@ -31,11 +31,8 @@ class TwoToOne(BaseAnswer, frozen=True, tag="two-to-one"):
     high: float | None = None
 
     title = "Two-to-one interval"
+    interview = "An interval at two to one"
     headings: ClassVar = ENDS
-
-    @classmethod
-    def question_sets(cls) -> dict[str, tuple[str, Self]]:
-        return {"two-to-one": ("An interval at two to one", cls())}
 
     def questions(self, units: str = "") -> list[Question]:
         odds = "The interval should be twice as likely to hold the true value as not."
@@ -47,7 +44,7 @@ class TwoToOne(BaseAnswer, frozen=True, tag="two-to-one"):
             return _as_moments(low, high, bounds, choice)
         with suppress(ElicitorError):
             prior = (fit := _as_moments(low, high, bounds, choice)).prior
-            if abs(prior.cdf(high) - prior.cdf(low) - TWO_TO_ONE) <= NOTICEABLE_MISS:
+            if abs(prior.cdf(high) - prior.cdf(low) - TWO_TO_ONE) <= TOLERANCE:
                 return fit
         return Interval(low, high, TWO_TO_ONE).fit(bounds, choice, options)
 

@@ -8,10 +8,11 @@ from msgspec.structs import replace
 
 from elicitor.distributions import Bounds
 from elicitor.errors import ElicitorError
+from elicitor.fitting.agreement import TOLERANCE
 from elicitor.fitting.answers import Quantiles
 from elicitor.fitting.fit import fit_answer
 from elicitor.fitting.options import FitOptions
-from elicitor.fitting.wording import NOTICEABLE_MISS, range_name
+from elicitor.fitting.wording import range_name
 from elicitor.io.importers.records import Judgement, Reading
 from elicitor.io.tables import name_key
 from elicitor.study.model import Study
@@ -48,7 +49,7 @@ def _crowds_zero(judgement: Judgement) -> bool:
         if said and said.values and said.values[0] < said.values[-1] / 3:
             chance = min(stated for *_, stated in said.statements)
             normal = fit_answer(judgement.answer, options=FitOptions(components=1)).prior
-            return chance <= _LOW_END and normal.cdf(0) > chance + NOTICEABLE_MISS
+            return chance <= _LOW_END and normal.cdf(0) > chance + TOLERANCE
     return False
 
 
