@@ -1,44 +1,25 @@
 """The history's lines in words."""
 
 from contextlib import suppress
+from functools import cached_property
+from itertools import zip_longest
 from typing import NamedTuple
 
 import msgspec
 
 from elicitor.errors import ElicitorError
 from elicitor.numerals import capitalised, exact
+from elicitor.presentation.field_words import field_words
 from elicitor.study import anonymity
 from elicitor.study.differences import Difference
 from elicitor.study.editor import Change
+from elicitor.study.formula_names import Names
 from elicitor.study.items import Judgement, Related, RelatedResponse
 from elicitor.study.items.registry import method_of
 from elicitor.study.model import Item, Slot, Study
 from elicitor.study.protocol import hidden
+from elicitor.study.recipes.formula import Tokens
 from elicitor.study.texts import Role
-
-#: Fields whose names say too little. Any other is called by its name.
-_WORDS = {
-    "absent": "answers by questionnaire",
-    "accepted": "accepted prior",
-    "bounds": "possible values",
-    "real": "data are real",
-    "revealed": "revealed rounds",
-    "shown_names": "replacements overruled",
-    "other_names": "other names to hide",
-    "selection": "how experts were chosen",
-    "training": "how experts were trained",
-    "stages": "data",
-    "derived": "",
-    "quantities": "",
-    "related": "",
-    "responses": "",
-    "experts": "",
-    "rounds": "",
-    "conduct": "",
-    "exhibits": "",
-    "recipe": "",
-    "dossier": "evidence",
-}
 
 
 class Line(NamedTuple):
@@ -66,6 +47,7 @@ class Narrator:
         titles = {id_: each.title for id_, each in self._items.items()}
         titles |= {each.id: each.name or "The trial" for each in study.trials}
         titles |= {each.id: each.name for each in study.survival}
+        titles |= {arm.id: arm.name for each in study.survival for arm in each.arms}
         self._titles = self._rounds | self._experts | titles
 
     def parts(self, slot: Slot) -> tuple[str, str, str]:
@@ -115,8 +97,7 @@ class Narrator:
         path, of = difference.path, difference.of
         # A design or an analysis goes by its own name, but data have "trials" too.
         fields = path[1:] if path[0] in ("trials", "survival") else path
-        words = [_WORDS.get(name, name.replace("_", " ")) for name in fields]
-        what = ", ".join(filter(None, words)) or path[-1]
+        what = ", ".join(field_words(fields)) or path[-1]
         if len(of) == 3:
             whose = "" if slot == Slot(*of) else "{} ({}, {})".format(*self.parts(Slot(*of)))
         else:
@@ -129,10 +110,24 @@ class Narrator:
     def _value(self, difference: Difference, texts: tuple[str, ...]) -> str:
         if difference.path[-1] == "judgements" and len(difference.of) == 3:
             return self._judgements(difference.of[0], texts)
+        if difference.path[-1] == "formula":
+            return "; ".join(map(self._formula, texts))
+        if difference.path[-1] in ("weights", "parts"):
+            pairs = zip_longest(texts[::2], texts[1::2], fillvalue="")
+            return "; ".join(f"{self._titles.get(id_, id_)} {w}".strip() for id_, w in pairs)
         if difference.path[-1] == "shown_names":
             return str(len(texts))
         is_prose = difference.role in (Role.SAID, Role.PROFILE, Role.ASKED, Role.EVIDENCE)
         return ", ".join(texts if is_prose else (self._titles.get(text, text) for text in texts))
+
+    @cached_property
+    def _names(self) -> Names:
+        return Names(self._study)
+
+    def _formula(self, text: str) -> str:
+        with suppress(msgspec.DecodeError):
+            return self._names.spell(msgspec.json.decode(text, type=Tokens))
+        return text
 
     def _judgements(self, item_id: str, texts: tuple[str, ...]) -> str:
         with suppress(msgspec.DecodeError):

@@ -53,7 +53,9 @@ def _between(old: Any, new: Any, place: Difference, units: str) -> Iterator[Diff
     if old is new or old == new:
         return
     either = old if new is None else new
-    if _is_record(either) and (old is None or new is None or type(old) is type(new)):
+    if place.path[-1:] == ("formula",):
+        yield msgspec.structs.replace(place, old=_formula(old), new=_formula(new))
+    elif _is_record(either) and (old is None or new is None or type(old) is type(new)):
         yield from _fields(old, new, place, units)
     elif _is_record(either):
         yield from (*_between(old, None, place, units), *_between(None, new, place, units))
@@ -123,6 +125,11 @@ def _reordered(old: tuple[Any, ...], new: tuple[Any, ...], at: Difference) -> It
         if moved and {was for was, _ in moved} == {now for _, now in moved}:
             was, now = zip(*moved, strict=True)
             yield Difference((*at.path, "order"), at.of, was, now, Role.KEY)
+
+
+def _formula(tokens: tuple[Any, ...] | None) -> tuple[str, ...]:
+    """It is kept whole, since only its study can spell the names in it."""
+    return (msgspec.json.encode(tokens).decode(),) if tokens else ()
 
 
 def _texts(value: Any, units: str) -> tuple[str, ...]:

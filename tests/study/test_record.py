@@ -5,7 +5,9 @@ import elicitor as el
 from elicitor.fitting.answers import Blend, Component, Quantiles, Stated
 from elicitor.presentation.history import Narrator
 from elicitor.study import edits
+from elicitor.study.formula_names import Names
 from elicitor.study.model import CONSENSUS, Slot
+from elicitor.study.recipes.formula import FormulaRecipe
 from elicitor.study.wording import answered_wording
 
 ASKED = "Teh share of male adults with hypertension after 12 weeks, in the typical hospitl"
@@ -77,7 +79,10 @@ def test_the_history_gives_old_and_new_values():
     book.commit(replace(book.study, title="Ulcers"), "Title")
     assert lines(book) == [("Title", "", "Ulcers")]
     book.commit(edits.edit_quantity(book.study, "q1", sigma=2.5, log_axis=True), "Set")
-    assert lines(book) == [("Share, log axis", "No", "Yes"), ("Share, sigma", "", "2.5")]
+    assert lines(book) == [
+        ("Share, log axis", "No", "Yes"),
+        ("Share, sd of one observation", "", "2.5"),
+    ]
     book.commit(edits.edit_expert(book.study, "e1", name="Ada Reed"), "Rename")
     assert lines(book) == [("Name", "Ada Quill", "Ada Reed")]
     book.undo()
@@ -87,6 +92,19 @@ def test_the_history_gives_old_and_new_values():
     slot = Slot("q1", "e1", "r1")
     book.commit(edits.edit_response(book.study, slot, reason="An audit"), "Explain", slot)
     assert lines(book) == [("Reason", "A guess", "An audit")]
+
+
+def test_the_history_gives_recipes_in_plain_words():
+    book = el.new_study()
+    for name in ("Hits", "Shots"):
+        book.add_quantity(name, kind="amount")
+    book.add_formula("Rate", "2 * Hits / Shots")
+    assert ("Rate, formula", "", "2 * Hits / Shots") in lines(book)
+    turned = FormulaRecipe(Names(book.study).read("2 * Shots / Hits"))
+    book.commit(edits.edit_quantity(book.study, book.study.derived[0].id, recipe=turned), "Turn")
+    assert lines(book) == [("Rate, formula", "2 * Hits / Shots", "2 * Shots / Hits")]
+    book.add_prior("Both", "mixture", "Hits", "Shots", weights=[3, 1])
+    assert ("Both, sources and their weights", "", "Hits 3; Shots 1") in lines(book)
 
 
 def test_the_history_keeps_what_a_removal_took():

@@ -11,13 +11,13 @@ from elicitor.io import questionnaire
 from elicitor.io.questionnaire.reply import Answered, stub_of
 from elicitor.presentation.dossier import Evidence, evidence_of
 from elicitor.presentation.items.ranged import bins_across
-from elicitor.presentation.items.registry import present
+from elicitor.presentation.items.registry import present, presentation_of
 from elicitor.presentation.parts import Part
 from elicitor.presentation.questionnaire import own_answers
 from elicitor.presentation.questionnaire.asking import Ask, asks_of, typed_values
 from elicitor.presentation.questionnaire.feedback import own_prior, panel_feedback
 from elicitor.presentation.questions import Script
-from elicitor.presentation.welcome import welcome
+from elicitor.presentation.welcome import greeting, welcome
 from elicitor.study import agenda, anonymity
 from elicitor.study.items.quantity import split
 from elicitor.study.items.registry import method_of
@@ -65,7 +65,7 @@ class Form:
 
     @property
     def greeting(self) -> str:
-        return f"Welcome, {self.expert.name}" if self.expert.name else "Welcome"
+        return greeting(self.expert)
 
     @property
     def welcome(self) -> list[str]:
@@ -129,7 +129,7 @@ def _with_present_answers(study: Study, sent: Study) -> Study:
 
 def _topic(study: Study, sent: Study, slot: Slot) -> Topic:
     item, response = sent.item(slot.quantity), sent.item_response(slot)
-    shown = present(method_of(sent, item))
+    shown = presentation_of(sent, item)
     script = shown.script(response)
     asks, tried = asks_of(shown.script, response)
     way = type(split(tried.answer)[1] if isinstance(tried, Response) else tried)
