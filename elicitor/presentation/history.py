@@ -41,7 +41,7 @@ class Narrator:
 
     def __init__(self, study: Study) -> None:
         self._study = study
-        self._items = {each.id: each for each in (*study.items, *study.derived)}
+        self._items = {each.id: each for each in study.items_and_derived}
         self._experts = anonymity.names(study)
         self._rounds = {each.id: each.title for each in study.rounds}
         titles = {id_: each.title for id_, each in self._items.items()}

@@ -5,12 +5,12 @@ from itertools import pairwise
 
 from elicitor.numerals import exact, with_units
 from elicitor.presentation.chart import Axis, Band, Bars, Chart, Label, Line, Rule, padded
+from elicitor.presentation.checks import Check
 from elicitor.presentation.colours import GIVEN
 from elicitor.presentation.densities import Density, quantity_axis
 from elicitor.presentation.events import event_chart
 from elicitor.presentation.handle import Handle
 from elicitor.presentation.questions import Script
-from elicitor.study.checks import Check
 from elicitor.study.model import Quantity
 
 _HEIGHT = 0.3

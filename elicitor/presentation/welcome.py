@@ -1,8 +1,8 @@
 """What an expert is told before the questions, on the desktop and in a questionnaire."""
 
+from elicitor.presentation.practice import Practice
 from elicitor.study import agenda
 from elicitor.study.model import Expert, Study
-from elicitor.study.practice import Practice
 
 EXPERTISE, INTERESTS = "Your expertise", "Any interests to declare"
 CONSENT = "I agree to my judgements being recorded and reported"

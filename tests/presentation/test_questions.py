@@ -9,11 +9,11 @@ from elicitor.errors import ElicitorError, IncompleteError
 from elicitor.fitting.answers import QUESTION_SETS, Quantiles
 from elicitor.fitting.fit import fit_answer
 from elicitor.fitting.options import FitOptions
+from elicitor.presentation.checks import checks, checks_of
 from elicitor.presentation.items.quantity import QuantityScript
+from elicitor.presentation.practice import PRACTICES
 from elicitor.presentation.ways import ASKED
-from elicitor.study.checks import checks, checks_of
 from elicitor.study.model import Quantity, Response
-from elicitor.study.practice import PRACTICES
 
 PERCENTAGE = Quantity("q", units="%", bounds=Bounds(0, 100))
 

@@ -5,8 +5,8 @@ import pytest
 import elicitor as el
 from elicitor.book import StudyBook
 from elicitor.fitting.wording import describe_miss
+from elicitor.presentation.checks import checks_of
 from elicitor.study import edits, file, fits
-from elicitor.study.checks import checks_of
 from tests.study.samples import slot_of
 
 #: One Gamma leaves 0.003% above the highest plausible value.

@@ -8,15 +8,15 @@ from PySide6.QtCore import QObject, Signal
 from elicitor.errors import ElicitorError
 from elicitor.gui.focus import finish_typing
 from elicitor.gui.session import Session
+from elicitor.presentation.checks import Check, Reply, checks_of
 from elicitor.presentation.items.quantity import dragged_component
 from elicitor.presentation.items.registry import script_of
+from elicitor.presentation.practice import PRACTICES, Practice
 from elicitor.presentation.questions import Script
 from elicitor.study import agenda, edits, protocol
-from elicitor.study.checks import Check, Reply, checks_of
 from elicitor.study.derive import hidden_rounds
 from elicitor.study.model import CONSENSUS, AnyResponse, Quantity, Slot
 from elicitor.study.opinions import earlier_response
-from elicitor.study.practice import PRACTICES, Practice
 
 PageName = Literal[
     "paused", "welcome", "practice", "brief", "question", "check", "review", "thanks", "group"

@@ -8,9 +8,9 @@ import msgspec
 from elicitor.fitting.answers import ModeInterval, ThreePoint, TwoToOne
 from elicitor.fitting.answers.two_to_one import TWO_TO_ONE
 from elicitor.numerals import percent
+from elicitor.presentation.checks import BET, EVEN, Reply, median_replies, range_replies
 from elicitor.presentation.items.quantity import NO_EFFECT
 from elicitor.presentation.questionnaire.asking import Ask, Words, in_pieces
-from elicitor.study.checks import BET, EVEN, Reply, median_replies, range_replies
 
 #: In words about chips, these stand for the edge nearest their middle, and the share below it.
 EDGE, SHARE = -1, -2

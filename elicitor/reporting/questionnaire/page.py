@@ -15,11 +15,11 @@ from elicitor.presentation import welcome
 from elicitor.presentation.chart import Chart
 from elicitor.presentation.colours import NAMED
 from elicitor.presentation.items.ranged import BINS, NUDGE
+from elicitor.presentation.practice import PRACTICES
 from elicitor.presentation.questionnaire.form import Form, Topic
 from elicitor.reporting.figures import draw_chart
 from elicitor.reporting.html import templates
 from elicitor.reporting.marks import Area, Drawing, Line, Point
-from elicitor.study.practice import PRACTICES
 
 #: They are joined in this order, into one script.
 SCRIPTS = (

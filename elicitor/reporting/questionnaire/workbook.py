@@ -8,12 +8,12 @@ from elicitor.io.questionnaire.workbook import ACCEPT, ENTRY, NO, TAG, YES, Role
 from elicitor.presentation import welcome
 from elicitor.presentation.colours import shade
 from elicitor.presentation.items.ranged import BINS
+from elicitor.presentation.practice import PRACTICES
 from elicitor.presentation.questionnaire.asking import Words
 from elicitor.presentation.questionnaire.form import Form, Topic
 from elicitor.presentation.questionnaire.own_answers import Bet, Part
 from elicitor.reporting.questionnaire.formulas import Cells, in_percent, literal
 from elicitor.reporting.questionnaire.sheet import UNITS, WORDS, WORKING, Sheet, lines, looks_in
-from elicitor.study.practice import PRACTICES
 
 _STUB_PIECE = 8000
 _LETTERS = "ABC"
