@@ -114,10 +114,9 @@ class Mass(NamedTuple):
 
 
 class Rule(NamedTuple):
-    """A dashed line across the whole chart, at `x` or else at `y`."""
+    """A dashed line up the whole chart."""
 
-    x: float | None = None
-    y: float | None = None
+    x: float
     text: str = ""
     colour: Colour = "muted"
 

@@ -1,7 +1,8 @@
 """A mixture's components, each at its weight under their sum. Typed ones have handles."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import partial
 
 import numpy as np
 
@@ -12,7 +13,7 @@ from elicitor.presentation.chart import Axis, Band, Chart, empty_chart
 from elicitor.presentation.colours import PRIOR
 from elicitor.presentation.densities import Density, quantity_axis
 from elicitor.presentation.handle import Handle
-from elicitor.study import typed
+from elicitor.presentation.typed_handles import typed_handles
 from elicitor.study.blends import Components, title_of
 from elicitor.study.model import Quantity
 
@@ -59,31 +60,22 @@ class ComponentsChart:
                 colour = colour_of(index) if len(self.components) > 1 else PRIOR
                 strong = selected and len(self.components) > 1
                 chart.add(Band(x, 0, y, colour, opacity=0.35 if strong else 0.18))
-            if isinstance(answer := self.components[index].answer, Stated):
-                for level, value in typed.handle_positions(answer.prior).items():
-                    if level == typed.CENTRE or selected:
-                        at = float(np.clip(value, *chart.x.span)), float(np.interp(value, x, y))
-                        chart.handles.append(self._handle(index, answer.prior, level, *at))
+            chart.handles += self._handles(index, chart.x, partial(np.interp, xp=x, fp=y))
         if len(known) == len(self.components):
             chart.add(*whole.marks(width=1.5))
 
-    def _handle(self, index: int, prior: Prior, level: float, x: float, y: float) -> Handle:
-        positions = typed.handle_positions(prior)
-        centre, value = positions[typed.CENTRE], positions[level]
-        low, high = self.quantity.bounds.limits
-        if not prior.atoms:
-            low, high = max(low, prior.support[0]), min(high, prior.support[1])
-        if level == typed.SPREAD:
-            low, high = (centre, high) if value > centre else (low, centre)
-        part = "centre" if level == typed.CENTRE else "spread"
-        return Handle(
-            (index, part),
-            x,
-            y,
-            lambda to, _, done: self.dragged(index, level, to, done),
-            name=f"The {part} of {title_of(self.components, index)}",
-            limits=(low, high),
-            inclusive=bool(prior.atoms),
-            colour=colour_of(index),
-            hollow=level == typed.SPREAD,
-        )
+    def _handles(self, index: int, axis: Axis, height: Callable[[float], float]) -> list[Handle]:
+        """They stay in view. Only the selected component's spread can be dragged."""
+        if not isinstance(answer := self.components[index].answer, Stated):
+            return []
+        title, dragged = title_of(self.components, index), partial(self.dragged, index)
+        return [
+            replace(
+                each,
+                key=(index, each.key),
+                x=float(np.clip(each.x, *axis.span)),
+                colour=colour_of(index),
+            )
+            for each in typed_handles(answer.prior, self.quantity.bounds, title, height, dragged)
+            if each.key == "centre" or index == self.selected
+        ]

@@ -79,6 +79,9 @@ class Density:
         line = Line(self.x, self.y, colour, label, dashed or not self.prior.proper, width, opacity)
         return [*[Band(self.x, 0, self.y, colour)] * fill, line, *masses(self.prior, colour)]
 
+    def height_at(self, x: float) -> float:
+        return float(np.interp(x, self.x, self.y))
+
     @cached_property
     def usual_height(self) -> float:
         """Half of the area lies where the curve is lower than this."""

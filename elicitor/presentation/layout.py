@@ -170,9 +170,9 @@ def lay_out(chart: Chart, x: Scale, y: Scale, placer: Placer) -> tuple[list[Shap
             case Interval():
                 shapes += _interval(mark, x, y)
             case Rule():
-                line, label = _rule(mark, x, y)
-                shapes.append(line)
-                labels.append(label)
+                at, colour = x.pixel(mark.x), mark.colour
+                shapes.append(Line([at, at], [y.stop, y.start], colour, dashed=True, width=1))
+                labels.append(Label(at, y.stop + 10, mark.text, colour, "right", 4, plate=True))
             case Mass():
                 masses.append(mark)
             case Label():
@@ -227,16 +227,6 @@ def _interval(mark: Interval, x: Scale, y: Scale) -> Iterator[Shape]:
     if x.shows(centre) and y.shows(level):
         yield Dots([centre], [level], "text" if mark.inner else mark.colour, size=8)
         yield Dots([centre], [level], "surface", size=4.5)
-
-
-def _rule(rule: Rule, x: Scale, y: Scale) -> tuple[Line, Label]:
-    if rule.x is not None:
-        across, up = [x.pixel(rule.x)] * 2, [y.stop, y.start]
-        label = Label(across[0], y.stop + 10, rule.text, rule.colour, "right", 4, plate=True)
-    else:
-        across, up = [x.start, x.stop], [y.pixel(rule.y or 0)] * 2
-        label = Label(x.start, up[0], rule.text, rule.colour, "above", 1)
-    return Line(across, up, rule.colour, dashed=True, width=1), label
 
 
 def _spikes(

@@ -69,6 +69,12 @@ def words(root):
     return "\n".join(label.text() for label in root.findChildren(QLabel) if label.isVisible())
 
 
+def settled_words(root):
+    """All the text in visible labels, once the results have arrived."""
+    settle(root)
+    return words(root)
+
+
 def click(root, name):
     target = find(root, name, QAbstractButton)
     assert target.isEnabled(), f"{name} is disabled"

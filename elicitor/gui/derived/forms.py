@@ -9,8 +9,8 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QWidget
 
 from elicitor.errors import ElicitorError
-from elicitor.gui.derived.controls import ShareField, TermsField
 from elicitor.gui.derived.editing import DerivedEditing
+from elicitor.gui.derived.terms import TermsField
 from elicitor.gui.prior_choice import PriorChoice
 from elicitor.gui.typed_prior import TypedField
 from elicitor.gui.widgets import (
@@ -28,6 +28,7 @@ from elicitor.gui.widgets import (
 )
 from elicitor.gui.widgets.layout import Item
 from elicitor.gui.widgets.row_list import RowList
+from elicitor.gui.widgets.slider import ShareField
 from elicitor.likelihoods import pooled
 from elicitor.numerals import plain
 from elicitor.study import anonymity, sources

@@ -11,9 +11,9 @@ from PySide6.QtWidgets import QApplication
 from elicitor.analysis.meta.evidence import StudyData, evidence_of
 from elicitor.errors import ElicitorError
 from elicitor.gui.analysis import ResultPage
-from elicitor.gui.derived.controls import TermsField
 from elicitor.gui.derived.editing import DerivedEditing
 from elicitor.gui.derived.header import DerivedHeader
+from elicitor.gui.derived.terms import TermsField
 from elicitor.gui.meta.heterogeneity import HeterogeneityForm
 from elicitor.gui.meta.table import Studies, StudiesTable
 from elicitor.gui.session import Session

@@ -9,8 +9,8 @@ from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QPushButton, QSizePolicy, QWidget
 
 from elicitor.gui.theme import colour
-from elicitor.gui.widgets import Notice, NumberField, button, row, tooltip
-from elicitor.gui.widgets.slider import PercentSlider
+from elicitor.gui.widgets import Notice, button, row, tooltip
+from elicitor.gui.widgets.slider import ShareField
 from elicitor.presentation.components import colour_of
 
 
@@ -19,7 +19,7 @@ class RowActions(NamedTuple):
 
     select: Callable[[int], object]
     slide: Callable[[int, float, bool], object]
-    type_weight: Callable[[int, float | None], object]
+    type_weight: Callable[[int, float], object]
     remove: Callable[[int], object]
 
 
@@ -55,21 +55,18 @@ class ComponentRow(QWidget):
         super().__init__()
         self.name = _Name(index)
         self.name.clicked.connect(lambda: actions.select(index))
-        self.slider = PercentSlider(partial(actions.slide, index))
-        self.weight = NumberField("", partial(actions.type_weight, index), notice, in_percent=True)
-        self.weight.setFixedWidth(self.fontMetrics().horizontalAdvance("00.00%") + 22)
+        slid, typed = partial(actions.slide, index), partial(actions.type_weight, index)
+        self.weight = ShareField("", slid, notice, typed=typed)
         self.remove = button("✕", lambda: actions.remove(index), "quiet")
-        self.setLayout(row((self.name, 5), (self.slider, 4), self.weight, self.remove))
+        self.setLayout(row((self.name, 4), (self.weight, 5), self.remove))
 
     def show_component(self, title: str, weight: float, selected: bool) -> None:
         if title != self.name.accessibleName():
             self.name.setAccessibleName(title)
             self.name.setToolTip(tooltip(title))
             self.name.update()
-            self.slider.setAccessibleName(f"Slide the weight of {title}")
-            self.weight.setAccessibleName(f"Weight of {title}")
+            self.weight.rename(f"Weight of {title}")
             self.remove.setAccessibleName(f"Remove {title}")
             self.remove.setToolTip(tooltip(f"Remove {title}"))
         self.name.setChecked(selected)
         self.weight.show_value(weight)
-        self.slider.show_value(weight)

@@ -16,7 +16,7 @@ from elicitor.gui.result import stretching_plot
 from elicitor.gui.session import Session, try_fit
 from elicitor.gui.widgets import button, column, label, row
 from elicitor.gui.widgets.row_list import RowList
-from elicitor.numerals import exact, required
+from elicitor.numerals import exact
 from elicitor.presentation.components import ComponentsChart
 from elicitor.presentation.proposals import Proposal
 from elicitor.study import blends, typed
@@ -127,11 +127,9 @@ class MixtureView(AnalysisPage):
         self._store(what, blends.changed(self._components, self._selected, **changes))
 
     def _slide(self, index: int, weight: float, done: bool) -> None:
-        with self.notice.catching():
-            self._store("Change a weight", blends.reweighted(self._committed, index, weight), done)
+        self._store("Change a weight", blends.reweighted(self._committed, index, weight), done)
 
-    def _type_weight(self, index: int, weight: float | None) -> None:
-        weight = required(weight, "a percentage")
+    def _type_weight(self, index: int, weight: float) -> None:
         components = self._components
         held = [i for i, each in enumerate(components) if self._typed_weights.get(i) == each.weight]
         self._store("Change a weight", blends.reweighted(components, index, weight, held))

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable
+from dataclasses import replace
 
 from elicitor.analysis.meta.analysis import DEGREES, MetaAnalysis
 from elicitor.distributions import Bounds, Prior
@@ -10,12 +11,11 @@ from elicitor.presentation.chart import Axis, Chart
 from elicitor.presentation.colours import POSTERIOR, PRIOR
 from elicitor.presentation.densities import Density, overlaid, quantity_axis
 from elicitor.presentation.derived import moments
-from elicitor.presentation.handle import Handle
 from elicitor.presentation.meta.forest import LEVELS, in_words
 from elicitor.presentation.numbers import interval_texts
 from elicitor.presentation.parts import Sentence, Table
 from elicitor.presentation.sample_size import Worth, worth
-from elicitor.study import typed
+from elicitor.presentation.typed_handles import typed_handles
 from elicitor.study.model import Quantity
 
 DEGREE_TITLES: dict[str, str] = {degree: f"Up to {degree}" for degree in DEGREES}
@@ -98,26 +98,6 @@ def tau_chart(
     chart.add(*before.marks(PRIOR, "Prior", fill=True))
     chart.add(*(posterior.marks(POSTERIOR, "After the studies") if posterior else ()))
     if dragged:
-        chart.handles = typed_handles(prior, before, "the heterogeneity", dragged)
+        handles = typed_handles(prior, TAU_BOUNDS, "the heterogeneity", before.height_at, dragged)
+        chart.handles = [replace(each, stem=True) for each in handles]
     return chart
-
-
-def typed_handles(
-    prior: Prior, density: Density, name: str, dragged: Callable[[float, float, bool], object]
-) -> list[Handle]:
-    positions = typed.handle_positions(prior)
-
-    def handle(level: float, x: float) -> Handle:
-        central = level == typed.CENTRE
-        return Handle(
-            "centre" if central else "spread",
-            x,
-            min(float(prior.pdf(x)), density.peak),
-            lambda to, _, done: dragged(level, to, done),
-            name=f"The {'median' if central else 'spread'} of {name}",
-            limits=(0 if central else positions[typed.CENTRE], math.inf),
-            hollow=not central,
-            stem=True,
-        )
-
-    return [handle(level, x) for level, x in positions.items()]

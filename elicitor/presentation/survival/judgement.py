@@ -1,25 +1,21 @@
 """One expert's judgement on the survival plot, and what it implies."""
 
 import math
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import lru_cache
-from typing import Any, NamedTuple
 
 import numpy as np
 
 from elicitor.analysis.survival.extrapolation import DRAWING, SKETCH, Extrapolation
 from elicitor.analysis.survival.lattice import even_quantiles
 from elicitor.distributions import Floats, Prior
-from elicitor.errors import ElicitorError
 from elicitor.numerals import plain, significant
-from elicitor.presentation.chart import Band, Chart, Label, Line, Mark, Rule
-from elicitor.presentation.colours import GIVEN, PRIOR, Colour
-from elicitor.presentation.handle import Handle
+from elicitor.presentation.chart import Band, Line, Mark, Rule
+from elicitor.presentation.colours import PRIOR, Colour
 from elicitor.presentation.parts import Part, Sentence
-from elicitor.presentation.questions import Script
 from elicitor.presentation.survival.cautions import cautions_about
 from elicitor.presentation.survival.evidence import observed, share, survival_chart
-from elicitor.study.model import POOL, Slot, Study
+from elicitor.study.model import Study
 from elicitor.study.sources import Sources
 from elicitor.study.survival_plan import YEAR, SurvivalArm, SurvivalPlan, own_priors, place_of
 
@@ -69,32 +65,6 @@ def judgement_parts(
     return [chart, Sentence(" ".join([*said, *cautions]))]
 
 
-class Judging(NamedTuple):
-    """The survival plot of one arm, and the priors that its judged times have so far."""
-
-    arm: SurvivalArm
-    position: int | None
-    priors: Sequence[Prior]
-    parts: list[Part]
-
-
-def judging(
-    study: Study, plan: SurvivalPlan, arm: SurvivalArm, slot: Slot, position: int | None, count: int
-) -> Judging:
-    """From the own answers of the expert in `slot`, or for the pool from the final priors."""
-    if slot.expert == POOL:
-        curve = plan.curve_from(Sources(study, None, slot.round), arm)
-        priors = [each.prior for each in curve.judged]
-    else:
-        priors = own_priors(Sources(study, slot.expert, slot.round), arm)
-    try:
-        parts = judgement_parts(plan, arm, priors, position, count)
-    except ElicitorError as error:
-        # The handles must stay, so that the answer can be dragged back.
-        parts = [judgement_parts(plan, arm, [])[0], Sentence(str(error))]
-    return Judging(arm, position, priors, parts)
-
-
 def own_curve(study: Study, quantity_id: str, expert: str, round_id: str) -> list[Part]:
     """For an expert who has answered, if the quantity is a judged time."""
     if not (place := place_of(study, quantity_id)):
@@ -137,52 +107,3 @@ def _median(prior: Prior) -> float:
 def base_of(priors: Sequence[Prior], position: int) -> float:
     """The height that a judged time's answers are shares of: about the survival before it."""
     return math.prod(map(_median, priors[:position]))
-
-
-def add_handles(
-    chart: Chart,
-    script: Script,
-    time: float,
-    scale: float,
-    whole: float,
-    change: Callable[[dict[str, Any], bool], object],
-) -> None:
-    """A handle for each value in an answer. `scale` is the height that stands for the `whole`."""
-    given = {
-        index: (question.rank, question.value)
-        for index, question in enumerate(script.questions)
-        if question.kind == "value" and question.rank is not None and question.value is not None
-    }
-    if script.bins.chips or scale <= 0:
-        return
-    heights = {index: scale * value / whole for index, (_, value) in given.items()}
-    for index, (rank, value) in given.items():
-        below = [heights[other] for other, (its, _) in given.items() if its < rank]
-        above = [heights[other] for other, (its, _) in given.items() if its > rank]
-
-        def moved(_: float, y: float, done: bool, index: int = index) -> None:
-            change(script.changes(index, value_at(y, scale, whole)), done)
-
-        name = script.questions[index].name
-        chart.handles.append(
-            Handle(
-                (time, script.questions[index].key),
-                time,
-                heights[index],
-                moved,
-                name=f"{name.capitalize()}, {script.words(value)}",
-                moves="y",
-                y_limits=(max(below, default=0), min(above, default=scale)),
-                y_step=scale / 1000,
-                colour=GIVEN,
-            )
-        )
-    if given:
-        # A label for each would be moved out of order where the handles are close.
-        words = " · ".join(script.words(value) for _, value in sorted(given.values()))
-        words += " of survivors" * (scale != 1)
-        chart.add(Label(time, max(heights.values()), words, side="above", gap=12, plate=True))
-
-
-def value_at(height: float, scale: float, whole: float) -> float:
-    return significant(round(height / scale, 3) * whole, 6)

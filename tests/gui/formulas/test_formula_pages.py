@@ -11,7 +11,7 @@ import elicitor as el
 from elicitor.gui.plotting import Plot
 from elicitor.locate import resource
 from tests.gui import driving
-from tests.gui.driving import choose, click, enter, find, keys, settle, words
+from tests.gui.driving import choose, click, enter, find, keys, settle, settled_words
 
 
 @pytest.fixture
@@ -24,11 +24,6 @@ def book():
     return book
 
 
-def said(view):
-    settle(view)
-    return words(view)
-
-
 def test_a_formula_is_typed_with_completion_renamed_and_undone(on_page, book):
     view = on_page("Formulas", book)
     click(view, "New formula")
@@ -37,7 +32,7 @@ def test_a_formula_is_typed_with_completion_renamed_and_undone(on_page, book):
     QTest.keyClick(view.field, Qt.Key.Key_Tab)
     assert view.field.text() == "gain - Cost of a case"
     QTest.keyClick(view.field, Qt.Key.Key_Return)
-    assert "“Cost of a case” matters most, with 80%" in said(view)
+    assert "“Cost of a case” matters most, with 80%" in settled_words(view)
     enter(view, "Name", "Net")
     book.rename("Gain", "Прибыль")
     view.session.cancel()
@@ -46,7 +41,7 @@ def test_a_formula_is_typed_with_completion_renamed_and_undone(on_page, book):
     click(view, "Remove")
     assert not book.study.derived
     view.session.undo()
-    assert "matters most" in said(view)
+    assert "matters most" in settled_words(view)
 
 
 def test_a_fault_is_selected_and_nothing_is_lost(on_page, book):
@@ -67,14 +62,14 @@ def test_results_follow_a_drag(on_page, book, page):
     book.add_decision("Launch", {"Wait": "0", "Act": "Net"})
     view = on_page(page, book)
     choose(view, "Input to drag", "Cost of a case")
-    before, plot = said(view), find(view, "Prior", Plot)
+    before, plot = settled_words(view), find(view, "Prior", Plot)
     handle = max((each for each in plot.drawn.handles if not each.hidden), key=lambda each: each.x)
     driving.press(plot, (handle.x, handle.y))
     driving.move(plot, (0.8, handle.y))
     assert view.session.dragging
-    assert said(view) != before
+    assert settled_words(view) != before
     driving.release(plot, (0.8, handle.y))
-    assert said(view) != before
+    assert settled_words(view) != before
 
 
 def test_results_follow_a_drag_of_a_share(on_page, book):
@@ -82,9 +77,13 @@ def test_results_follow_a_drag_of_a_share(on_page, book):
     book.answer("Grade", "Ann", {"Mild": (0.5, 0.7, 0.85), "Severe": (0.15, 0.3, 0.5)})
     book.add_formula("Burden", "10 * Severe")
     view = on_page("Formulas", book)
-    before, mean, plot = said(view), book.prior("Burden").mean, find(view, "Judgements plot")
+    before, mean, plot = (
+        settled_words(view),
+        book.prior("Burden").mean,
+        find(view, "Judgements plot"),
+    )
     driving.drag_handle(plot, (book.study.related[0].categories[1].id, "median"), x=0.42)
-    assert said(view) != before
+    assert settled_words(view) != before
     assert book.prior("Burden").mean > mean + 0.2
 
 
@@ -92,8 +91,8 @@ def test_a_decision_is_built(on_page, book):
     view = on_page("Decisions", book)
     click(view, "New decision")
     enter(view, "Net benefit of option 2", "Gain - Cost of a case")
-    assert "“Act” is best now. Its chance of proving best is 67%." in said(view)
-    assert "“Cost of a case” alone is worth 0.4" in said(view)
+    assert "“Act” is best now. Its chance of proving best is 67%." in settled_words(view)
+    assert "“Cost of a case” alone is worth 0.4" in settled_words(view)
     enter(view, "Group 1", "Gain * 2")
     assert "only names" in view.form_notice.text()
     enter(view, "Group 1", "Gain + Cost of a case")
@@ -102,21 +101,21 @@ def test_a_decision_is_built(on_page, book):
     click(view, "Add an option")
     enter(view, "Name of option 3", "Sell")
     enter(view, "Net benefit of option 3", "9")
-    assert "“Sell” is best now" in said(view)
+    assert "“Sell” is best now" in settled_words(view)
     click(view, "Remove option 3")
     assert [option.name for option in view.recipe.options] == ["Do nothing", "Act"]
 
 
 def test_the_example_is_compared_by_expert_and_round(on_page):
     view = on_page("Formulas", el.open_study(resource("examples", "pest-pathway.elicit")))
-    assert "Judged directly" in said(view)
+    assert "Judged directly" in settled_words(view)
     for title, first in (("By expert", "Entomologist"), ("By round", "Round 1")):
         click(view, title)
         settle(view)
         assert first in view.plot.drawn.y.names.values()
     view.session.hide_names(True)
     click(view, "By expert")
-    assert "Entomologist" not in said(view)
+    assert "Entomologist" not in settled_words(view)
     assert "Entomologist" not in view.plot.drawn.y.names.values()
 
 

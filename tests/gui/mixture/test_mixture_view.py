@@ -66,7 +66,7 @@ def test_a_mixture_of_families_is_typed_with_its_weights_in_turn(build, session)
 
 def test_sliding_a_weight_is_live_and_one_step(build, session):
     prior = el.Mixture([el.Beta(2, 9), el.Beta(9, 2), el.Beta(1, 1)], [0.5, 0.4, 0.1])
-    slider = find(build(prior), "Slide the weight of Component 1")
+    slider = find(build(prior), "Slide: Weight of Component 1")
     start = slider.rect().center()
     QTest.mousePress(slider, Qt.MouseButton.LeftButton, pos=start)
     for step in (10, 20, 30):

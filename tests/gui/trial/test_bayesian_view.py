@@ -19,7 +19,7 @@ from tests.gui.driving import (
     press,
     release,
     settle,
-    words,
+    settled_words,
 )
 
 BM = el.Mixture([el.Beta(19, 57), el.Beta(3.5, 9.4), el.Beta(1, 1)], [0.5, 0.3, 0.2])
@@ -27,8 +27,7 @@ TABS = ("Errors", "Go/no-go", "Boundary", "Size", "Interim", "Result", "Code")
 
 
 def said(view):
-    settle(view)
-    return words(view) + view.plot.drawn.message
+    return settled_words(view) + view.plot.drawn.message
 
 
 def book_with(prior, kind="proportion"):
