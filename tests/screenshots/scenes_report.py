@@ -22,7 +22,7 @@ def scene_names(window):
     name = "Quill"
     window.session.commit(edits.name_expert(window.session.study, f"June {name}"), "Add")
     notes = f"{name} et al. (2021) saw more. See {name.lower()}_2019.xlsx, or ask Dr {name}."
-    window.session.edit_quantity("Note", discussion=notes, evidence=notes)
+    window.session.edit_quantity("Note", discussion=f"{notes} Zolvira did less.", evidence=notes)
     window.bring("Names")
 
 

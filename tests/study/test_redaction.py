@@ -225,7 +225,9 @@ def test_mentions_lie_in_order_within_any_text(names, text, role):
     assert all(0 <= end <= len(text) for end in ends)
 
 
-@pytest.mark.parametrize("unit", ["Quill, A. Holt, ", "Aa Bb, C. ", "田中王", "Quill (2020) "])
+@pytest.mark.parametrize(
+    "unit", ["Quill, A. Holt, ", "Aa Bb, C. ", "田中王", "Quill (2020) ", "Zuzu (2020); Kiki "]
+)
 def test_time_grows_in_step_with_the_text(unit):
     def seconds(repeats):
         start = time.process_time()

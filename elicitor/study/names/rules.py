@@ -1,6 +1,7 @@
 """Decides what to do about each name in a text, by what the text is."""
 
 import re
+from bisect import bisect
 from collections.abc import Iterator
 from functools import cached_property, lru_cache
 
@@ -71,13 +72,15 @@ class Rules:
         if role is Role.CITATION:
             named = [_left(each, "In a citation") for each in named]
         elif role in (*_OWN_WORDS, Role.EVIDENCE) and any(each.hidden for each in named):
-            for start, stop in citations(text):
-                cited = [m for m in named if m.hidden and m.start < stop and start < m.stop]
-                if cited and role in _OWN_WORDS:
-                    span = min(start, cited[0].start), max(stop, cited[-1].stop)
-                    found.append(_hidden(*span, CITATION, "Cites a member of the panel"))
-                elif cited:
-                    named = [_left(m, "In a citation") if m in cited else m for m in named]
+            cited = list(citations(text))
+            for place, each in enumerate(named):
+                if not (each.hidden and (span := _overlapping(cited, each.start, each.stop))):
+                    continue
+                if role is Role.EVIDENCE:
+                    named[place] = _left(each, "In a citation")
+                else:
+                    whole = min(span[0], each.start), max(span[1], each.stop)
+                    found.append(_hidden(*whole, CITATION, "Cites a member of the panel"))
         return sorted(found + named, key=lambda each: (each.start, -each.stop))
 
     def _named(self, text: str, role: Role) -> Iterator[Mention]:
@@ -135,7 +138,7 @@ class Rules:
         finds += (
             find
             for find in others
-            if not any(start <= find.start < stop for start, stop in cited)
+            if not _overlapping(cited, find.start, find.stop)
             or (find.kind == "uncleared" and _is_foreign(text[find.start], finder))
         )
         return sorted(finds, key=lambda each: (each.start, -each.stop))
@@ -168,6 +171,12 @@ class _Vocabulary:
 @lru_cache(maxsize=8)
 def _finder(names: tuple[str, ...]) -> Finder:
     return Finder(names)
+
+
+def _overlapping(spans: list[tuple[int, int]], start: int, stop: int) -> tuple[int, int] | None:
+    """The first of `spans`, which are in order, to share anything with `start` to `stop`."""
+    place = bisect(spans, start, key=lambda span: span[1])
+    return spans[place] if place < len(spans) and spans[place][0] < stop else None
 
 
 def _is_foreign(letter: str, finder: Finder) -> bool:

@@ -58,9 +58,11 @@ def uncleared(text: str, finder: Finder, finds: list[Find]) -> Iterator[tuple[in
         if word.islower():
             continue
         if word[0].isupper():
-            suspect = match.start() in suspects or finder.may_be_short_for_a_name(word)
             explained = german or opens_a_sentence(text, match.start())
-            if word[1:].islower() and not _is_cleared(match, finder, suspect and not explained):
+            suspect = not explained and (
+                match.start() in suspects or finder.may_be_short_for_a_name(word)
+            )
+            if word[1:].islower() and not _is_cleared(match, finder, suspect):
                 yield match.span()
         elif runs := list(_RUN.finditer(text, *match.span())):
             for run in runs:
