@@ -46,9 +46,9 @@ def frames_of(block: Block, roles: Sequence[Meaning], mark: str, inquiry: Inquir
     ):
         groups.pop("", None)
     faults = _strays(block, roles)
+    context = {k: v for k, v in shared.items() if k == "confidence" or not is_part(k)}
     frames: list[Frame] = []
     for name, own_fields in groups.items():
-        context = {k: v for k, v in shared.items() if k == "confidence" or not is_part(k)}
         frame = Frame(
             block.table,
             block.numbers,
@@ -59,15 +59,11 @@ def frames_of(block: Block, roles: Sequence[Meaning], mark: str, inquiry: Inquir
             block.title,
             faults=dict(faults),
         )
-        frame.fields = {
-            key: frame.constant(cell) for key, cell in _facts(block, own_fields).items()
-        } | frame.fields
+        facts = {key: frame.constant(cell) for key, cell in _facts(block, own_fields).items()}
+        frame.fields = facts | frame.fields
         frames += gathered(frame, inquiry) if frame.fields.keys() & {"value", "chips"} else [frame]
-    if (
-        not block.title_of(0)
-        and "bin from" not in shared
-        and (roles[0].key == "expert" or block.title_of(1) == "bins")
-    ):
+    from_shelf = not block.title_of(0) and (roles[0].key == "expert" or block.title_of(1) == "bins")
+    if from_shelf and "bin from" not in shared:
         for frame in frames:
             _bound_by_bins(frame)
     return frames

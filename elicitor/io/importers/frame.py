@@ -40,10 +40,8 @@ class Frame:
 
     def name(self, key: str, text: str) -> None:
         """Put `text` before each judgement's quantity, expert or round."""
-        own = self.names.get(key)
-        self.names[key] = (
-            combined([[text] * len(self.rows), own], key) if own else [text] * len(self.rows)
-        )
+        texts, own = [text] * len(self.rows), self.names.get(key)
+        self.names[key] = combined([texts, own], key) if own else texts
 
 
 def combined(columns: Sequence[Sequence[str]], key: str) -> Sequence[str]:

@@ -168,12 +168,9 @@ def _any_header(table: Table) -> Header | None:
     if len(titles) < 2 or not any(map(is_number, table.grid[start] if table.grid[start:] else ())):
         return None
     top = next(i for i in range(start) if titles_of(table.grid[i]) == titles)
-    if (
-        start - top > 1
-        and 2 * len(filled_cells(table.grid[top + 1])) > len(filled_cells(titles))
-        and "" in titles[1:]
-    ):
-        titles = joined([titles, titles_of(table.grid[top + 1])])
+    below = titles_of(table.grid[top + 1]) if start - top > 1 else []
+    if "" in titles[1:] and 2 * len(filled_cells(below)) > len(filled_cells(titles)):
+        titles = joined([titles, below])
     return titles, top, start
 
 

@@ -81,9 +81,8 @@ def meanings_of(headings: Sequence[str]) -> list[Meaning | None]:
         meanings[column] = meaning
     exact = [each.key for each in meanings if each and _is_statistic(each.key)]
     repeated = len(set(exact)) < len(exact)
-    if not repeated and not any(
-        map(names_a_statistic, (h for h, m in zip(headings, meanings, strict=True) if not m))
-    ):
+    unknown = (heading for heading, meaning in zip(headings, meanings, strict=True) if not meaning)
+    if not repeated and not any(map(names_a_statistic, unknown)):
         return meanings
     readings = (
         _in_blocks(headings, meanings, pick, remarks, by_name)

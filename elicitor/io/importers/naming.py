@@ -11,6 +11,7 @@ from elicitor.io.tables import name_key
 
 _ROUND = re.compile(r"(round|r|wave|runde)[ _-]?\d{1,2}", re.IGNORECASE)
 _ROUND_WITHIN = re.compile(r"(?:^|[ _.,-]+)((?:round[ _-]?|r)\d)(?=$|[ _.,-])", re.IGNORECASE)
+_NUMBERED_EXPERT = re.compile(r"(expert|e)[ _.]?(\d+|\b[a-z])", re.IGNORECASE)
 _EXAMPLE = r"example|sample answer|template|practice|dummy|beispiel|ejemplo|exemple"
 _NO_EXPERT = re.compile(
     rf"\b({_EXAMPLE}|averages?|avg|mean|median|totals?|pool(ed)?|aggregated?|overall|combined|"
@@ -40,10 +41,8 @@ def name_blocks(frames: Sequence[Frame], inquiry: Inquiry) -> None:
     blocks, columns = list(dict.fromkeys(frame.block for frame in named)), named[0].names
     role: str | None = inquiry.layout.blocks
     if role is None:
-        if named[0].own_bounds or (
-            all(re.match(r"(expert|e)[ _.]?(\d+|\b[a-z])$", b, re.I) for b in blocks)
-            and "expert" not in columns
-        ):
+        numbered = "expert" not in columns and all(map(_NUMBERED_EXPERT.fullmatch, blocks))
+        if named[0].own_bounds or numbered:
             role = "expert"
         elif len(blocks) == 1:
             role = "nothing" if "quantity" in columns else "quantity"
@@ -53,10 +52,10 @@ def name_blocks(frames: Sequence[Frame], inquiry: Inquiry) -> None:
             likeliest = "expert" if "quantity" in columns or len(named[0].rows) == 1 else "quantity"
             role = _ask("blocks", "Each block of columns", blocks, likeliest, inquiry)
     for frame in named if role != "nothing" else ():
-        own = frame.names.pop(role, None)
-        frame.name(role, frame.block)
-        if own:
+        if own := frame.names.get(role):
             frame.names[role] = [f"{name}, {frame.block}" if name else "" for name in own]
+        else:
+            frame.name(role, frame.block)
 
 
 def name_sheets(frames: Sequence[Frame], sections: bool, inquiry: Inquiry) -> None:

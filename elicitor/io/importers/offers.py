@@ -84,9 +84,8 @@ def _slips(reading: Reading, study: Study, layout: Layout) -> Iterator[Question]
             if abs(gap) < 1 or _reaches(answers[quantity, expert], centre):
                 continue
             power = min(_POWERS, key=lambda each: abs(each - abs(gap)))
-            if abs(power - abs(gap)) < _NEAR and name_key(expert) not in settled.get(
-                name_key(quantity), {}
-            ):
+            answered = name_key(expert) in settled.get(name_key(quantity), {})
+            if abs(power - abs(gap)) < _NEAR and not answered:
                 yield _slip(quantity, expert, 10**power, gap > 0)
 
 

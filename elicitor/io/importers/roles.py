@@ -22,6 +22,10 @@ _FLAGS = {"true", "false", "yes", "no"}
 _MOST_LABELS = 5000
 #: Headings that a long table may use for something else.
 _LOOSE = ("statistic", "estimate", "bin", "mean")
+_EDGES: dict[Key, str] = {
+    **dict.fromkeys(("low", "lowest", "lower"), "bin from"),
+    **dict.fromkeys(("high", "highest", "upper"), "bin to"),
+}
 
 
 def proposed_roles(block: Block, inquiry: Inquiry) -> Roles:
@@ -98,13 +102,9 @@ def _has_bins(block: Block, roles: Roles, given: dict[int, str]) -> bool:
     if "chips" not in keys_of(roles):
         return False
     for column, role in enumerate(roles):
-        if (
-            role
-            and column not in given
-            and role.key in ("low", "lowest", "lower", "high", "highest", "upper")
-        ):
-            edge = "bin from" if str(role.key).startswith("low") else "bin to"
-            roles[column] = role if edge in keys_of(roles) else Meaning(edge)
+        edge = _EDGES.get(role.key) if role and column not in given else None
+        if edge and edge not in keys_of(roles):
+            roles[column] = Meaning(edge)
     return "bin from" in keys_of(roles)
 
 
@@ -158,20 +158,16 @@ def settle_answers(block: Block, roles: Roles, inquiry: Inquiry) -> None:
     )
     for column, role in enumerate(roles):
         if role and role.key == "confidence" and column not in given:
-            scores = _numbers(block, column)
-            if 1 < max(scores, default=0) <= 10:
-                _ask(
-                    f"“{block.headings[column]:.40}” never passes {max(scores):g}, so it may be a "
-                    "rating and not the chance that the interval holds the truth. Which is it?",
-                    {
-                        "A rating: leave it out": {column: Meaning(IGNORE)},
-                        "A percentage": {column: role},
-                    },
-                    block.headings,
-                    roles,
-                    "columns",
-                    inquiry,
+            highest = max(_numbers(block, column), default=0)
+            if 1 < highest <= 10:
+                heading = block.headings[column]
+                chosen = inquiry.choose(
+                    f"“{heading:.40}” never passes {highest:g}, so it may be a rating and not the "
+                    "chance that the interval holds the truth. Which is it?",
+                    ("columns", heading),
+                    {IGNORE: "A rating: leave it out", role.role: "A percentage"},
                 )
+                roles[column] = Meaning(chosen)
 
 
 def ask_about_parts(

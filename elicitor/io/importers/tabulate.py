@@ -29,9 +29,8 @@ def judgement_table(study: Study, *, long: bool = False, names: bool = False) ->
 def _lengthened(entry: dict[Key, Value]) -> list[dict[Key, Value]]:
     shared: dict[Key, Value] = {k: v for k, v in entry.items() if k in CONTEXT or k == _IN_WORDS}
     parts = [key for key in entry if key not in shared]
-    return [{**shared, "statistic": heading_of(key), "value": entry[key]} for key in parts] or [
-        shared
-    ]
+    rows = [{**shared, "statistic": heading_of(key), "value": entry[key]} for key in parts]
+    return rows or [shared]
 
 
 def _position(key: Key) -> tuple[float, ...]:
