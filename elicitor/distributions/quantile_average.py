@@ -107,10 +107,14 @@ class QuantileAverage(Pool, frozen=True, tag="quantile-average"):
         logs = np.full_like(x, -math.inf)
 
         def excess(z: Floats, rows: Rows) -> tuple[Floats, Floats]:
-            values, logs[rows] = self._at_scores(z)
+            values, there = self._at_scores(z)
             y = link.to_line(values)
-            slope = np.exp(Normal.logpdf_of(z, 0, 1) - logs[rows]) / link.from_line(y)[1]
-            return y - target[rows], slope
+            miss = y - target[rows]
+            slope = np.exp(Normal.logpdf_of(z, 0, 1) - there) / link.from_line(y)[1]
+            # No score gives a value that lies in a gap, and so its density stays 0.
+            short = (abs(miss) > 1e-6 * slope) & (abs(values - x[rows]) > 1e-12 * abs(values))
+            logs[rows] = np.where(short, logs[rows], there)
+            return miss, slope
 
         start = np.interp(target, line, knots, left=-math.inf, right=math.inf)
         panel = np.searchsorted(line, target).clip(1, line.size - 1)

@@ -116,3 +116,17 @@ def test_the_bars_hold_nearly_all_the_probability(data, centre, spread):
 def test_bad_input_is_explained(arguments, words):
     with pytest.raises(el.ElicitorError, match=words):
         el.predict(*arguments)
+
+
+def test_no_probabilities_give_no_results():
+    assert el.predict(el.HalfCauchy(1), "poisson", 10).ppf([]).shape == (0,)
+
+
+def test_a_histograms_prediction_is_that_of_its_bins():
+    prior, counts = el.Histogram([0, 0.2, 0.5, 1], [0.5, 0, 0.5]), np.arange(11)
+
+    def within(low, high):
+        return np.diff(special.betainc(counts + 1, 11 - counts, [[low], [high]]), axis=0)[0] / 11
+
+    expected = 0.5 * within(0, 0.2) / 0.2 + 0.5 * within(0.5, 1) / 0.5
+    assert el.predict(prior, "binomial", 10).pmf(counts) == pytest.approx(expected, abs=1e-6)

@@ -169,3 +169,9 @@ def test_a_vague_precision_gives_numbers():
 def test_bad_input_is_explained(action, words):
     with pytest.raises(el.ElicitorError, match=words):
         action()
+
+
+def test_no_effect_is_taken_from_a_histograms_empty_bin():
+    effects = np.r_[np.linspace(0, 0.2, 2001), np.linspace(0.5, 1, 2001)]
+    trial = el.Trial(el.Histogram([0, 0.2, 0.5, 1], [0.5, 0, 0.5]), 1, Z_TEST)
+    assert trial.assurance(50) == pytest.approx(special.ndtr(5 * effects - Z).mean(), abs=2e-5)

@@ -41,3 +41,12 @@ def test_a_quantile_average_stays_level_across_a_gap():
     gapped = el.Mixture([el.Uniform(0, 1), el.Uniform(3, 4)], [0.5, 0.5])
     average = el.pool([gapped, el.Normal(0, 1)], method="quantile")
     assert average.cdf([0.6, 1.0, 1.4]) == pytest.approx(0.5, abs=1e-9)
+    assert average.pdf([0.6, 1.0, 1.4]).tolist() == [0, 0, 0]
+
+
+def test_a_quantile_average_with_a_gap_is_updated_as_its_quantiles_are():
+    gapped = el.Histogram([0, 0.2, 0.5, 1], [0.5, 0, 0.5])
+    average = el.pool([gapped, el.Beta(2, 2)], method="quantile")
+    values = average.ppf((np.arange(4000) + 0.5) / 4000)
+    expected = np.average(values, weights=values**3 * (1 - values) ** 7)
+    assert el.update(average, el.Binomial(3, 10)).mean == pytest.approx(expected, abs=1e-4)

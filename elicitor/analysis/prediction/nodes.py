@@ -17,7 +17,8 @@ def prior_edges(prior: Prior) -> Floats:
     parts = [part for _, part in continuous_parts(prior)]
     tails = scipy.special.ndtr(-_SCORES)
     inner = np.unique([[part.ppf(tails), part.isf(tails)] for part in parts])
-    ends = [end for part in parts for end in part.support if abs(end) < _LARGEST]
+    pieces = [piece for part in parts for _, piece in part.smooth_parts]
+    ends = [end for piece in pieces for end in piece.support if abs(end) < _LARGEST]
     kept = inner[:: 1 + inner.size // _MOST_EDGES]
     return np.unique(np.concatenate([kept, inner[-1:], ends]).clip(-_LARGEST, _LARGEST))
 

@@ -9,7 +9,7 @@ import scipy
 from elicitor.analysis.formulas.distribution import as_prior
 from elicitor.analysis.formulas.ranges import End, Range
 from elicitor.analysis.quantile_tables import cdf_table
-from elicitor.distributions import Beta, Floats, Prior, parts_of
+from elicitor.distributions import Beta, Floats, Prior
 from elicitor.distributions.tails import ABRUPT
 
 POINTS = 16_384
@@ -32,12 +32,12 @@ def even_quantiles(prior: Prior, count: int) -> Floats:
 
     Solving for each would take seconds for a pool, so they are read from a table of its CDF.
     """
-    chances, parts = lattice(count)[0], parts_of(prior)
+    chances, parts = lattice(count)[0], prior.smooth_parts
     if isinstance(prior, Beta):
         return np.asarray(prior.ppf(chances))
     scores = np.linspace(-4.5, 4.5, max(min(count // 2, 2000) // len(parts), 15))
     own = np.concatenate([part.ppf(scipy.special.ndtr(scores)) for _, part in parts])
-    values, below, _ = cdf_table(prior, np.append(own, prior.support))
+    values, below, _ = cdf_table(prior, np.append(own, [part.support for _, part in parts]))
     return np.asarray(np.interp(chances, np.maximum.accumulate(below), values))
 
 

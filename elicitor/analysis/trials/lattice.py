@@ -6,7 +6,7 @@ import numpy as np
 import scipy
 from numpy.typing import NDArray
 
-from elicitor.distributions import Floats, PointMass, Prior, parts_of
+from elicitor.distributions import Floats, PointMass, Prior
 
 POINTS = 20_000
 _TABLE = np.linspace(-4.1, 4.1, 401)
@@ -38,12 +38,12 @@ def weights(prior: Prior) -> Floats:
 
 @lru_cache(maxsize=8)
 def _strata(prior: Prior) -> Floats:
-    """The middles of equally likely slices, component by component."""
+    """The middles of equally likely slices, part by smooth part."""
     return np.concatenate([_slices(part, count) for _, part, count in _sliced(prior)])
 
 
 def _sliced(prior: Prior) -> list[tuple[float, Prior, int]]:
-    shares, parts = zip(*parts_of(prior), strict=True)
+    shares, parts = zip(*prior.smooth_parts, strict=True)
     counts = np.diff(np.round(np.cumsum([0, *shares]) * POINTS)).astype(int).tolist()
     return [each for each in zip(shares, parts, counts, strict=True) if each[2]]
 
