@@ -99,7 +99,9 @@ class Prediction:
             if self._table.size:
                 results = self._table[:-1].searchsorted(levels).astype(float)
             else:
-                low, high = (np.full_like(flat, end) for end in self._range(tails.min(initial=0.25)))
+                low, high = (
+                    np.full_like(flat, end) for end in self._range(tails.min(initial=0.25))
+                )
                 results = invert(self._cdf, levels, low, high)
         results = np.floor(results) if self.counted else results
         return np.where(results < 1e299, results, math.inf).reshape(chances.shape)[()]
