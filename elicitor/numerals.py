@@ -4,6 +4,7 @@ import math
 import numbers
 import re
 from collections.abc import Iterable
+from string import ascii_uppercase
 
 from elicitor.errors import ElicitorError
 
@@ -127,6 +128,15 @@ def percent(probability: float, *, mark: str | None = None) -> str:
         return f"{word} {exact(near, mark=mark)}%"
     places = 1 if tail >= 1 or tail <= 0 else 1 - math.floor(math.log10(tail))
     return f"{exact(round(100 * probability, places), mark=mark)}%"
+
+
+def letter(index: int) -> str:
+    """An expert's letter, or a spreadsheet's column, counted from 0.
+
+    >>> [letter(index) for index in (0, 25, 26, 701, 702)]
+    ['A', 'Z', 'AA', 'ZZ', 'AAA']
+    """
+    return (letter(index // 26 - 1) if index >= 26 else "") + ascii_uppercase[index % 26]
 
 
 def counted(number: float, singular: str, plural: str = "", *, digits: int = 6) -> str:

@@ -13,8 +13,6 @@ from elicitor.study.conduct import Conduct, Member
 from elicitor.study.editor import Change
 from elicitor.study.exhibits import Note
 from elicitor.study.letters import fix, letters_of
-from elicitor.study.letters import in_letter_order as in_letter_order
-from elicitor.study.letters import letter as letter
 from elicitor.study.model import CONSENSUS, DerivedPrior, Expert, Quantity, Slot, Study
 from elicitor.study.recipes.pool import PoolRecipe
 from elicitor.study.redaction import Redactor

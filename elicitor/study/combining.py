@@ -5,13 +5,27 @@ from typing import Any, TypeVar
 
 from msgspec.structs import replace
 
-from elicitor.distributions import Bounds
 from elicitor.errors import ElicitorError
 from elicitor.study import edits
-from elicitor.study.model import AnyResponse, Study
+from elicitor.study.model import AnyResponse, Quantity, Study
 from elicitor.study.rules import check_frozen
+from elicitor.study.wording import keep_wording, same_meaning
 
 R = TypeVar("R", bound=AnyResponse)
+
+_SETTINGS = {
+    "units": "units",
+    "kind": "kind",
+    "bounds": "bounds",
+    "true_value": "true value",
+    "no_effect": "value for no effect",
+    "sigma": "sd of one observation",
+    "data": "kind of data",
+    "model_scale": "model's scale",
+    "pooling": "pool settings",
+    "analysis": "data for updating",
+    "trial": "planned trial",
+}
 
 
 def merge_experts(study: Study, gone_id: str, kept_id: str) -> Study:
@@ -34,10 +48,7 @@ def merge_experts(study: Study, gone_id: str, kept_id: str) -> Study:
             )
         return replace(item, responses=_one_each(study, responses, item.title))
 
-    details = {
-        field: "\n".join(dict.fromkeys(filter(None, (getattr(kept, field), getattr(gone, field)))))
-        for field in ("expertise", "interests")
-    }
+    details = _both(kept, gone, "expertise", "interests")
     merged = edits.edit_expert(study.with_items(moved), kept_id, **details)
     merged = edits.remove_expert(merged, gone_id)
     check_frozen(study, merged)
@@ -45,37 +56,66 @@ def merge_experts(study: Study, gone_id: str, kept_id: str) -> Study:
 
 
 def merge_quantities(study: Study, gone_id: str, kept_id: str) -> Study:
-    """The first quantity's answers become the second's, which keeps its name and settings."""
+    """The first quantity's answers, evidence and notes become the second's.
+
+    That keeps its name, and gains any setting that only the first had.
+    """
     gone, kept = study.quantity(gone_id), study.quantity(kept_id)
     if gone is kept:
         raise ElicitorError("Choose two different quantities.")
-    gained = {}
-    for field in ("units", "kind", "bounds", "true_value"):
-        own, other = getattr(kept, field), getattr(gone, field)
-        if other not in (own, None, "", Bounds()):
-            if own not in (None, "", Bounds()):
-                raise ElicitorError(
-                    f"“{gone.title}” and “{kept.title}” differ in their {field.replace('_', ' ')}, "
-                    "so their answers may not be comparable. Make them agree first."
-                )
-            gained[field] = other
     merged = edits.edit_quantity(
-        study, kept_id, definition=kept.definition or gone.definition, **gained
+        study,
+        kept_id,
+        definition=kept.definition or gone.definition,
+        **_both(kept, gone, "evidence", "discussion"),
+        **_gained(kept, gone),
     )
     kept = merged.quantity(kept_id)
-    # A prior that was accepted within other bounds is not the one that these would give.
-    same = not gone.changed_term(kept)
-    moved = (each if same else replace(each, accepted=None, stored=None) for each in gone.responses)
+    # The record must still say which question each expert answered.
+    moved = keep_wording(gone, replace(kept, responses=gone.responses, wordings=gone.wordings))
+    responses = moved.responses
+    # A prior that was accepted for another question is not the one that this would give.
+    if gone.changed_term(kept) or not same_meaning(gone.wording, kept.wording):
+        responses = [replace(each, accepted=None) for each in responses]
+    if gone.changed_term(kept):
+        responses = [replace(each, stored=None) for each in responses]
     unseen = {each.round for each in gone.responses} - set(gone.revealed)
     merged = edits.edit_quantity(
         merged,
         kept_id,
-        responses=_one_each(study, [*kept.responses, *moved], kept.title),
+        responses=_one_each(study, [*kept.responses, *responses], kept.title),
+        wordings=tuple(dict.fromkeys((*kept.wordings, *moved.wordings))),
         revealed=tuple(each for each in kept.revealed if each not in unseen),
     )
+    exhibits = (
+        replace(e, about=kept_id) if e.about == gone_id else e for e in study.dossier.exhibits
+    )
+    merged = replace(merged, dossier=replace(study.dossier, exhibits=tuple(exhibits)))
     merged = edits.remove_quantity(merged, gone_id)
     check_frozen(study, merged)
     return merged
+
+
+def _both(kept: object, gone: object, *fields: str) -> dict[str, str]:
+    """Each of these texts, with the other's after it."""
+    pairs = {field: (getattr(kept, field), getattr(gone, field)) for field in fields}
+    return {field: "\n".join(dict.fromkeys(filter(None, pair))) for field, pair in pairs.items()}
+
+
+def _gained(kept: Quantity, gone: Quantity) -> dict[str, Any]:
+    """The settings that only `gone` has. Two that differ are refused, as one would be lost."""
+    gained, blank = {}, Quantity("")
+    for field, title in _SETTINGS.items():
+        own, other, unset = (getattr(each, field) for each in (kept, gone, blank))
+        if other in (own, unset):
+            continue
+        if own != unset:
+            raise ElicitorError(
+                f"“{gone.title}” and “{kept.title}” differ in their {title}, "
+                "and one would be lost. Make them agree first."
+            )
+        gained[field] = other
+    return gained
 
 
 def _one_each(study: Study, responses: Sequence[R], title: str) -> tuple[R, ...]:

@@ -3,10 +3,10 @@
 import re
 import secrets
 from itertools import count
-from string import ascii_uppercase
 
 from msgspec.structs import replace
 
+from elicitor.numerals import letter
 from elicitor.study.model import Expert, Study
 
 _PSEUDONYM = re.compile(r"(?:Expert (?=[A-Z]{1,2}$)|(?=[A-Z]$))([A-Z]+)")
@@ -17,11 +17,6 @@ class _Dealt(tuple[Expert, ...]):
 
     #: Until somebody has seen the letters, dealing again disturbs nothing.
     unseen = False
-
-
-def letter(index: int) -> str:
-    """A to Z, then AA, AB and so on."""
-    return (letter(index // 26 - 1) if index >= 26 else "") + ascii_uppercase[index % 26]
 
 
 def letters_of(study: Study) -> dict[str, str]:

@@ -9,9 +9,9 @@ import elicitor as el
 from elicitor.distributions import Bounds
 from elicitor.fitting.answers import TERTILES, Bisection, Event
 from elicitor.fitting.options import FitOptions
+from elicitor.numerals import letter
 from elicitor.study import edits, protocol
 from elicitor.study.analysis import Analysis
-from elicitor.study.letters import letter
 from elicitor.study.model import Expert, Quantity, Response, Round, Slot, Study
 from elicitor.study.trial import Estimate, TrialPlan
 from tests.analysis.meta.cases import AS

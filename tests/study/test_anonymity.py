@@ -14,10 +14,6 @@ def _panel(*names):
     return Study(experts=tuple(Expert(f"e{n}", name) for n, name in enumerate(names)))
 
 
-def test_letters_go_past_z():
-    assert [anonymity.letter(n) for n in (0, 25, 26, 701, 702)] == ["A", "Z", "AA", "ZZ", "AAA"]
-
-
 def test_a_name_in_every_text_of_a_study_appears_nowhere(tmp_path):
     book, text = workshop(), "ada quill"
     mixture = Blend((Component(1, Stated(el.Beta(2, 2), text), label=text),))

@@ -6,7 +6,7 @@ import pytest
 
 import elicitor as el
 from elicitor.study import anonymity, edits
-from elicitor.study.letters import letters_of
+from elicitor.study.letters import in_letter_order, letters_of
 from elicitor.study.model import Slot
 
 pytestmark = pytest.mark.usefixtures("shuffled_letters")
@@ -85,7 +85,7 @@ def test_the_anonymous_history_does_not_say_whose_answer_came_by_questionnaire()
 def test_an_anonymous_copy_does_not_depend_on_who_came_first_or_when():
     def copy(order):
         book = panel(NAMES[:4])
-        by_letter = anonymity.in_letter_order(book.study)
+        by_letter = in_letter_order(book.study)
         for place in order:
             expert, first = by_letter[place], place == order[0]
             details = {"expertise": "Birds" if first else "Fish", "absent": first, "consent": first}

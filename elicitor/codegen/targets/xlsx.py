@@ -19,8 +19,7 @@ from elicitor.codegen.targets.specification import Json, NotesScript
 from elicitor.distributions import Floats, Prior
 from elicitor.distributions.families.normal_gamma import NormalGamma
 from elicitor.distributions.mixture import mixed
-from elicitor.numerals import one_line, percent, plain
-from elicitor.study.anonymity import letter
+from elicitor.numerals import letter, one_line, percent, plain
 
 LEVELS = (0.01, 0.025, 0.05, 0.25, 0.5, 0.75, 0.95, 0.975, 0.99)
 _HALVINGS = 64

@@ -11,7 +11,8 @@ from typing import Self
 
 from elicitor.errors import ElicitorError
 from elicitor.io.layouts.layout import Layout, by_key
-from elicitor.io.tables import Cell, Table, column_letters, is_blank, is_number, name_key, text_of
+from elicitor.io.tables import Cell, Table, is_blank, is_number, name_key, text_of
+from elicitor.numerals import letter
 
 #: How far down a header is looked for.
 MOST_TITLE_ROWS = 50
@@ -54,7 +55,7 @@ class Block:
         """What a layout calls each column: "Low", "Low #2" when repeated, or else "column C"."""
         seen, headings = Counter[str](), []
         for column, own in enumerate(self.column_titles):
-            title = own or f"column {column_letters(column)}"
+            title = own or f"column {letter(column)}"
             seen[key := name_key(title)] += 1
             headings.append(title if seen[key] == 1 else f"{title} #{seen[key]}")
         return headings

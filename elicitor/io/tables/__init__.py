@@ -3,7 +3,7 @@
 from elicitor.io.tables.delimited import parse_table
 from elicitor.io.tables.notation import Cell, is_number
 from elicitor.io.tables.reader import TABLE_SUFFIXES, read_table, read_text
-from elicitor.io.tables.table import Row, Table, column_letters, is_blank, name_key, text_of
+from elicitor.io.tables.table import Row, Table, is_blank, name_key, text_of
 from elicitor.io.tables.writer import table_text, write_table
 
 __all__ = [
@@ -11,7 +11,6 @@ __all__ = [
     "Cell",
     "Row",
     "Table",
-    "column_letters",
     "is_blank",
     "is_number",
     "name_key",

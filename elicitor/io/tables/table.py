@@ -8,6 +8,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from elicitor.io.tables.notation import Cell, marks_shown, read_number
+from elicitor.numerals import letter
 
 _BLANKS = {"", "na", "n/a", "n.a.", "#n/a", "nan", "null", "none", "-", "–", "—", "."}
 #: What a spreadsheet shows for a formula that failed, such as #DIV/0! or #N/A.
@@ -65,7 +66,7 @@ class Table:
     def where(self, row: Row | int, column: int | None = None) -> str:
         """A place for `errors.located`, such as `data.csv, row 3, column B`."""
         place = f"{self.source}, row {row if isinstance(row, int) else row.number}"
-        return place if column is None else f"{place}, column {column_letters(column)}"
+        return place if column is None else f"{place}, column {letter(column)}"
 
     def number(self, cell: Cell) -> float:
         """A cell's number. The other cells show whether 1,234 has decimals or thousands."""
@@ -99,9 +100,3 @@ def text_of(cell: Cell) -> str:
 def name_key(name: str) -> str:
     """What is left of a name when letter case, spacing and ways to encode accents are ignored."""
     return " ".join(unicodedata.normalize("NFKC", name).casefold().split())
-
-
-def column_letters(column: int) -> str:
-    """A spreadsheet's name for a column counted from 0: A, B, ... AA."""
-    before, last = divmod(column, 26)
-    return (column_letters(before - 1) if before else "") + chr(ord("A") + last)

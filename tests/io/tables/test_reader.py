@@ -9,7 +9,6 @@ from hypothesis import strategies as st
 from elicitor import ElicitorError
 from elicitor.io.layouts import Inquiry, Source
 from elicitor.io.tables import (
-    column_letters,
     limits,
     parse_table,
     read_table,
@@ -78,7 +77,6 @@ def test_rows_are_numbered_as_a_spreadsheet_numbers_them():
     table = parse_table('a,b\n\n"two\nlines",1\nc,2\n')
     assert [row.number for row in table.rows] == [1, 3, 4]
     assert table.where(table.rows[2], 1) == "The pasted text, row 4, column B"
-    assert [column_letters(n) for n in (0, 25, 26, 702)] == ["A", "Z", "AA", "AAA"]
 
 
 def test_one_column_with_decimal_commas_is_not_two():
