@@ -88,5 +88,10 @@ def focus_first_field(form: QWidget) -> None:
         fields[0].setFocus(Qt.FocusReason.TabFocusReason)
 
 
+def confirms(event: QKeyEvent) -> bool:
+    """Whether it is Enter. Held down, that must not run through the questions."""
+    return event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter) and not event.isAutoRepeat()
+
+
 def starts_number(event: QKeyEvent) -> bool:
     return bool(event.text()) and event.text() in "0123456789-.,"

@@ -221,6 +221,12 @@ def drag(plot, start, end, steps=3):
     release(plot, end)
 
 
+def tap(plot, *points):
+    for point in points:
+        press(plot, point)
+        release(plot, point)
+
+
 def handle(plot, key):
     return next(each for each in plot.drawn.handles if each.key == key)
 

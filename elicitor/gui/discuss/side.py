@@ -6,6 +6,7 @@ from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QListWidget, QSizePolicy
 
+from elicitor.gui.focus import confirms
 from elicitor.gui.session import Session
 from elicitor.gui.study.commands import take_notes
 from elicitor.gui.widgets import Card, Choice, NotesField, Notice, Text, label, row
@@ -31,7 +32,7 @@ class _Notes(NotesField):
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         super().keyPressEvent(event)
-        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+        if confirms(event):
             self.commit()  # A name that was typed leaves the screen.
 
     def _store(self, text: str) -> None:

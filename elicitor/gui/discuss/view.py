@@ -151,10 +151,9 @@ class DiscussView(View):
     def _start_afresh(self) -> None:
         self.plot.room, self.plot.chosen, self.plot.drawing = None, None, False
         self._related.drawing, self._related.editing.page_number = False, 0
-        self._rows.hide()
+        show_if(False, self._table, self._rows)
         self.plot.show_span(None)
         self._pool.setText("")
-        self._table.hide()
         self._work.forget()
 
     def _show_heading(self, shown: Item) -> None:

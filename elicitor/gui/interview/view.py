@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from PySide6.QtGui import QGuiApplication
-from PySide6.QtWidgets import QPushButton, QSizePolicy, QStackedWidget
+from PySide6.QtWidgets import QPushButton, QSizePolicy
 
 from elicitor.gui.interview.guide import ANSWERING, Guide
 from elicitor.gui.interview.screen import ExpertScreen, ExpertWindow
@@ -26,7 +26,7 @@ from elicitor.gui.widgets import (
     row,
 )
 from elicitor.gui.widgets.buttons import button_title
-from elicitor.gui.widgets.layout import MARGIN
+from elicitor.gui.widgets.layout import MARGIN, stacked
 from elicitor.presentation.progress import experts_table, round_heading
 from elicitor.study import agenda, anonymity, protocol
 from elicitor.study.model import CONSENSUS, Slot
@@ -63,9 +63,7 @@ class InterviewView(View):
             margin=16,
         )
         self._stage = Card(self.expert_screen)
-        self._pages = QStackedWidget()
-        for page in (self._preparation, self._elsewhere, self._stage):
-            self._pages.addWidget(page)
+        self._pages = stacked(self._preparation, self._elsewhere, self._stage)
 
         self._advice = Text()
         self._advice.setMinimumWidth(1)

@@ -1,6 +1,8 @@
 """The pages of figures: each expert's influence on the pool, and their scores."""
 
 from collections.abc import Callable
+from functools import partial
+from typing import TypeVar
 
 from elicitor.errors import ElicitorError
 from elicitor.gui.panel.work import Work
@@ -16,6 +18,8 @@ from elicitor.progress import Progress
 from elicitor.study.model import Study
 from elicitor.study.scoring import score_study
 
+T = TypeVar("T")
+
 
 class _Page(View):
     """`shown_study` gives the study with the experts called as the panel calls them."""
@@ -28,6 +32,17 @@ class _Page(View):
         self.work = Work(session, title)
         self.explanation = Text(role="muted")
         self.grid = Grid(name)
+
+    def work_out(self, job: Callable[[Progress], T], show: Callable[[T | str], None]) -> bool:
+        """Whether the job was needed. `show` gets its result, or the reason why there is none."""
+
+        def attempt(progress: Progress) -> T | str:
+            try:
+                return job(progress)
+            except ElicitorError as error:
+                return str(error)
+
+        return self.work.run(attempt, show)
 
     def rename(self) -> None:
         """Take the names off the screen at once, and then work the page out again."""
@@ -45,14 +60,7 @@ class InfluencePage(_Page):
 
     def refresh(self) -> None:
         study, quantity, slot = self.shown_study(), self.session.quantity, self.session.slot
-
-        def job(progress: Progress) -> Table | str:
-            try:
-                return influence_table(study, quantity, slot.round, progress)
-            except ElicitorError as error:
-                return str(error)
-
-        if self.work.run(job, self._show):
+        if self.work_out(partial(influence_table, study, quantity, slot.round), self._show):
             self.grid.setEnabled(False)
 
     def _show(self, table: Table | str) -> None:
@@ -78,14 +86,7 @@ class ScoresPage(_Page):
 
     def refresh(self) -> None:
         study, round_id = self.shown_study(), self.session.slot.round
-
-        def job(_: Progress) -> Scores | str:
-            try:
-                return score_study(study, round_id)
-            except ElicitorError as error:
-                return str(error)
-
-        self.work.run(job, self._show)
+        self.work_out(lambda _: score_study(study, round_id), self._show)
 
     def _show(self, scores: Scores | str) -> None:
         self._scores = None if isinstance(scores, str) else scores

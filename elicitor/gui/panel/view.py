@@ -1,7 +1,7 @@
 """The Panel workspace."""
 
 from msgspec.structs import replace
-from PySide6.QtWidgets import QCheckBox, QStackedLayout, QStackedWidget
+from PySide6.QtWidgets import QCheckBox, QStackedLayout
 
 from elicitor.gui.panel.controls import PoolControls
 from elicitor.gui.panel.figures import InfluencePage, ScoresPage
@@ -13,7 +13,7 @@ from elicitor.gui.study.commands import reveal
 from elicitor.gui.tables import commands
 from elicitor.gui.view import View
 from elicitor.gui.widgets import Card, Segments, Text, boxed, button, row
-from elicitor.gui.widgets.layout import MARGIN
+from elicitor.gui.widgets.layout import MARGIN, stacked
 from elicitor.gui.widgets.message import Message
 from elicitor.numerals import abridged
 from elicitor.presentation.panel.charts import NOBODY
@@ -43,9 +43,7 @@ class PanelView(View):
         self.influence = InfluencePage(session, self._shown_study)
         self.scores = ScoresPage(session, self._shown_study)
 
-        self._pages = QStackedWidget()
-        for page in (self.densities, self._intervals, self.influence, self.scores):
-            self._pages.addWidget(page)
+        self._pages = stacked(self.densities, self._intervals, self.influence, self.scores)
         top = row(Segments(_PAGES, self._turn_to), None, self._earlier, self._letters)
         main = Card(top, self._work, (self._pages, 1), self._definition)
         self._panel = boxed(row((main, 1), self.controls, margin=MARGIN, gap=MARGIN))

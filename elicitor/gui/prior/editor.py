@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from msgspec.structs import replace
-from PySide6.QtWidgets import QSizePolicy, QStackedWidget
+from PySide6.QtWidgets import QSizePolicy
 
 from elicitor.fitting.answers import QUARTILES, Answer, Blend, Event, Quantiles
 from elicitor.gui.prior.axis_bar import AxisBar
@@ -18,6 +18,7 @@ from elicitor.gui.session import Session
 from elicitor.gui.view import View
 from elicitor.gui.widgets import Card, Choice, Segments, boxed, column, row
 from elicitor.gui.widgets.buttons import menu_button
+from elicitor.gui.widgets.layout import stacked
 from elicitor.presentation.answer_status import Offer, elicited_component
 from elicitor.presentation.stage import Mode
 from elicitor.presentation.ways import ASKED, way_of
@@ -45,9 +46,7 @@ class AnswerEditor(View):
         status.button.clicked.connect(lambda: self.plot.isVisible() and self.plot.setFocus())
         self._axis_bar = AxisBar(self.plot, session, status)
         self._numbers = Numbers(editing, status)
-        self._pages = QStackedWidget()
-        self._pages.addWidget(self.plot)
-        self._pages.addWidget(self._numbers)
+        self._pages = stacked(self.plot, self._numbers)
         self._way = WayChooser(self._change_way, partial(self.table.start_typing, None))
         #: The study after the last fresh start, and how many undos lead back to an answer.
         self._started: tuple[Study | None, int] = (None, 0)

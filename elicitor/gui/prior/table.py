@@ -15,8 +15,6 @@ from elicitor.gui.events import guarded
 from elicitor.gui.prior.editing import Editing
 from elicitor.gui.theme import colour
 from elicitor.gui.widgets import Grid, Notice
-from elicitor.numerals import exact, percent, plain
-from elicitor.presentation.entries import read_number
 from elicitor.presentation.ways import way_of
 from elicitor.presentation.ways.way import Cell, Column
 
@@ -72,7 +70,7 @@ class AnswerTable(Grid):
         titles = list(columns[0].cells) if columns else []
         rows = [
             [
-                self._drafts.get((r, c), _text(column.cells[title]))
+                self._drafts.get((r, c), column.cells[title].text())
                 for c, column in enumerate(columns)
             ]
             for r, title in enumerate(titles)
@@ -81,7 +79,7 @@ class AnswerTable(Grid):
             titles.append(_FITTED)
             rows.append(
                 [
-                    _text(each.fitted(prior), rough=True) if each.fitted and prior else ""
+                    each.fitted(prior).text(rough=True) if each.fitted and prior else ""
                     for each in columns
                 ]
             )
@@ -99,7 +97,7 @@ class AnswerTable(Grid):
             for (r, c), typed in sorted(self._drafts.items()):
                 if (cell := self._cell((r, c))) and cell.put:
                     with located(self._columns[c].title):
-                        answer = cell.put(answer, self._read(typed, cell))
+                        answer = cell.put(answer, cell.read(typed, self._editing.session.quantity))
             self._editing.change(answer)
         except ElicitorError as error:
             self._notice.say(str(error), "error")
@@ -181,14 +179,6 @@ class AnswerTable(Grid):
         blanks = [place for place in self._editable() if not self.cell(*place).text()]
         return min(blanks, key=lambda place: self._columns[place[1]].key != asked, default=None)
 
-    def _read(self, text: str, cell: Cell) -> float | None:
-        quantity, text = self._editing.session.quantity, text.strip()
-        if cell.kind == "probability":
-            return read_number(text, in_percent=True)
-        if text.endswith("%") and quantity.bounds.limits == (0, 1) and quantity.units != "%":
-            return read_number(text, in_percent=True)
-        return read_number(text.removesuffix(quantity.units) or text, whole=quantity.whole)
-
     def _restyle(self, titles: list[str]) -> None:
         editable = self._editable()
         looks = (titles, len(self._columns), editable, set(self._drafts), colour("text"))
@@ -207,11 +197,3 @@ class AnswerTable(Grid):
                     colour("error_tint" if draft else "surface" if open_ else "window")
                 )
         self.fit_height()
-
-
-def _text(cell: Cell, rough: bool = False) -> str:
-    if cell.value is None:
-        return ""
-    if cell.kind == "probability":
-        return percent(cell.value).replace("under ", "<").replace("over ", ">")
-    return plain(cell.value, 4) if rough else exact(cell.value)

@@ -4,13 +4,11 @@ from collections.abc import Sequence
 from functools import partial
 
 from msgspec.structs import replace
-from PySide6.QtCore import Qt, Signal
-from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QGridLayout, QScrollArea, QWidget
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QGridLayout, QScrollArea
 
-from elicitor.gui.events import guarded
 from elicitor.gui.related.editing import RelatedEditing
-from elicitor.gui.widgets import Notice, NumberField, label
+from elicitor.gui.widgets import Notice, NumberField, boxed, label
 from elicitor.presentation.entries import read_number
 from elicitor.presentation.items.related import part_title
 from elicitor.presentation.items.script import ORDER, PART_NAMES
@@ -18,17 +16,6 @@ from elicitor.study.items.method import Part, RelatedQuestion
 
 _MOST_ROWS = 3.5
 _LONGEST_TITLE = 60
-
-
-class _Field(NumberField):
-    #: Enter was pressed, and the entry was taken.
-    accepted = Signal()
-
-    @guarded
-    def keyPressEvent(self, event: QKeyEvent) -> None:
-        super().keyPressEvent(event)
-        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter) and not self.property("role"):
-            self.accepted.emit()
 
 
 class JudgementTable(QScrollArea):
@@ -39,7 +26,7 @@ class JudgementTable(QScrollArea):
         self.setWidgetResizable(True)
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self._editing, self._notice = editing, notice
-        self._fields: dict[str, dict[Part, _Field]] = {}
+        self._fields: dict[str, dict[Part, NumberField]] = {}
         self._shape: object = None
         #: The order in which Enter passes along a row, if not from left to right.
         self._order: Sequence[Part] = ()
@@ -51,7 +38,7 @@ class JudgementTable(QScrollArea):
         shape = (editing.slot, questions, editing.response.coverage, editing.method.in_percent)
         if shape != self._shape:
             self._shape, self._shown, self._order = shape, {}, ()
-            if any(f.property("role") for row in self._fields.values() for f in row.values()):
+            if any(f.refused for row in self._fields.values() for f in row.values()):
                 self._notice.clear()
             self._build(questions)
         for key, fields in self._fields.items():
@@ -69,8 +56,10 @@ class JudgementTable(QScrollArea):
             field.selectAll()
             field.insert(character)
 
-    def _move_on(self, key: str) -> None:
+    def _move_on(self, key: str, part: Part) -> None:
         """Go to a blank in this row, or else in the next."""
+        if self._fields[key][part].refused:
+            return
         rows, place = list(self._fields.values()), list(self._fields).index(key)
         for fields in rows[place:] + rows[:place]:
             if blanks := [name for name, each in fields.items() if not each.text()]:
@@ -82,11 +71,11 @@ class JudgementTable(QScrollArea):
         self.ensureWidgetVisible(field, 0, 4)
 
     def _build(self, questions: Sequence[RelatedQuestion]) -> None:
-        method, content, grid = self._editing.method, QWidget(), QGridLayout()
+        method, grid = self._editing.method, QGridLayout()
         grid.setContentsMargins(8, 2, 6, 4)
         grid.setVerticalSpacing(3)
         grid.setColumnMinimumWidth(0, 16 * self.fontMetrics().horizontalAdvance("0"))
-        content.setLayout(grid)
+        content = boxed(grid)
         titles = {
             p: part_title(p, self._editing.response.coverage) for p in method.parts(questions)
         }
@@ -98,7 +87,7 @@ class JudgementTable(QScrollArea):
             grid.addWidget(label(f"{question.title:.{_LONGEST_TITLE}}"), line, 0)
             fields = self._fields[question.key] = {}
             for place, part in enumerate(titles, 1):
-                fields[part] = _Field(
+                fields[part] = NumberField(
                     f"{question.title}, {PART_NAMES[part]}",
                     partial(self._take, question.key, part),
                     self._notice,
@@ -106,7 +95,7 @@ class JudgementTable(QScrollArea):
                     in_percent=self._in_percent(part),
                 )
                 fields[part].setAlignment(Qt.AlignmentFlag.AlignCenter)
-                fields[part].accepted.connect(partial(self._move_on, question.key))
+                fields[part].confirmed.connect(partial(self._move_on, question.key, part))
                 grid.addWidget(fields[part], line, place)
         # The old fields may be in the middle of reporting an edit.
         if old := self.takeWidget():
@@ -120,7 +109,7 @@ class JudgementTable(QScrollArea):
         return part == "probability" or self._editing.method.in_percent
 
     def _take(self, key: str, part: Part, value: float | None) -> None:
-        refused = {p: f for p, f in self._fields[key].items() if f.property("role") and p != part}
+        refused = {p: f for p, f in self._fields[key].items() if f.refused and p != part}
         changes: dict[str, float | None] = {part: value}
         for other, field in refused.items():
             changes[other] = read_number(field.text(), in_percent=self._in_percent(other))

@@ -2,12 +2,14 @@
 
 from collections.abc import Callable
 
-from PySide6.QtCore import QEvent, Qt, QTimer
+from PySide6.QtCore import QEvent, Qt, QTimer, Signal
 from PySide6.QtGui import QFocusEvent, QHideEvent, QKeyEvent, QKeySequence, QMouseEvent
 from PySide6.QtWidgets import QLineEdit, QPlainTextEdit, QWidget
 
 from elicitor.errors import ElicitorError
 from elicitor.gui.drafts import save_draft
+from elicitor.gui.events import guarded
+from elicitor.gui.focus import confirms
 from elicitor.gui.theme import set_role
 from elicitor.gui.widgets.notice import Notice
 from elicitor.presentation.entries import read_number, write_number
@@ -20,6 +22,9 @@ _DRAFT_DELAY = 250
 class TextField(QLineEdit):
     """One line of text. If `entered` refuses it, it stays for correction and `notice` says why."""
 
+    #: Enter was pressed, and the text has been taken or refused.
+    confirmed = Signal()
+
     def __init__(
         self, name: str, entered: Callable[[str], object], notice: Notice, hint: str = ""
     ) -> None:
@@ -30,9 +35,14 @@ class TextField(QLineEdit):
         self._shown = ""
         self.editingFinished.connect(self._commit)
 
+    @property
+    def refused(self) -> bool:
+        """Whether it holds text that was refused."""
+        return bool(self.property("role"))
+
     def show_text(self, text: str) -> None:
         """Show the study's value. What is being typed stays, unless that value has changed."""
-        if text != self._shown or not (self.isModified() or self.property("role")):
+        if text != self._shown or not (self.isModified() or self.refused):
             self._shown = text
             if text != self.text():
                 self.revert()
@@ -54,14 +64,17 @@ class TextField(QLineEdit):
             return False
         return super().event(event)
 
+    @guarded
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() == Qt.Key.Key_Escape and self.text() != self._shown:
             self.revert()
         else:
             super().keyPressEvent(event)
+            if confirms(event):
+                self.confirmed.emit()
 
     def _clear_error(self) -> None:
-        if self.property("role"):
+        if self.refused:
             set_role(self, "")
             self._notice.clear()
 
@@ -134,10 +147,7 @@ class NumberField(TextField):
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         super().keyPressEvent(event)
-        if (
-            event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_Escape)
-            and self.hasFocus()
-        ):
+        if (confirms(event) or event.key() == Qt.Key.Key_Escape) and self.hasFocus():
             self.selectAll()
 
     def show_value(self, value: float | None) -> None:

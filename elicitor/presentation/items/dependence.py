@@ -11,7 +11,7 @@ from elicitor.joint.dependence import Copula
 from elicitor.numerals import exact
 from elicitor.presentation.chart import Axis, Chart, Dots, Line, padded
 from elicitor.presentation.densities import titled
-from elicitor.presentation.items.related import Feedback, RelatedPresentation, rows_axis
+from elicitor.presentation.items.related import Feedback, RelatedPresentation, question_rows
 from elicitor.presentation.items.script import Wording
 from elicitor.presentation.parts import Table
 from elicitor.study.items.dependence import DependenceMethod
@@ -66,7 +66,7 @@ class DependencePresentation(RelatedPresentation[DependenceMethod, Copula]):
         return []
 
     def plot(self, page: int, prior: Copula | None, response: RelatedResponse, axis: Axis) -> Chart:
-        rows = rows_axis(self.method.pages[page].questions)
+        rows = question_rows(self.method.pages[page].questions)
         unrelated = Line([0.5, 0.5], rows.span, 7, "Unrelated", dashed=True, width=1)
         return Chart(self.title, axis, rows, [unrelated])
 

@@ -45,7 +45,7 @@ def interval_band(link: Link, mean: Floats, sd: Floats, coverage: float) -> Floa
     return link.backward(mean + scipy.special.ndtri(chances_for(coverage))[:, None] * sd)
 
 
-def rows_axis(questions: Sequence[RelatedQuestion]) -> Axis:
+def question_rows(questions: Sequence[RelatedQuestion]) -> Axis:
     """For questions that lie in rows at 0, -1, -2 and so on, with room above each."""
     names = {question.position or 0.0: question.title for question in questions}
     return Axis((0.65 - len(questions), 0.95), names=names)

@@ -6,7 +6,7 @@ import numpy as np
 
 from elicitor.distributions import Prior
 from elicitor.presentation.chart import Axis, Band, Chart, Line, across, peaked
-from elicitor.presentation.items.related import rows_axis
+from elicitor.presentation.items.related import question_rows
 from elicitor.study.items.method import RelatedQuestion
 
 _HEIGHT = 0.8
@@ -15,7 +15,7 @@ _HEIGHT = 0.8
 def ridge_chart(
     title: str, questions: Sequence[RelatedQuestion], priors: Mapping[str, Prior], axis: Axis
 ) -> Chart:
-    chart = Chart(title, axis, rows_axis(questions))
+    chart = Chart(title, axis, question_rows(questions))
     # Lines one pixel wide are drawn several times faster.
     width = 2 if len(questions) <= 6 else 1
     x = across(axis.span, 160)

@@ -186,11 +186,6 @@ class Room:
                 at = across.value(_BETWEEN_FILES * (row % self._files))
                 yield Label(at, y, letter, "text", "right", 4)
 
-    def _ends(self, prior: Prior) -> tuple[float, float]:
-        if self.quantity.kind == "event":
-            return prior.mean, prior.mean
-        return outline(prior).low, outline(prior).high
-
     def _bar(self, prior: Prior, y: float, colour: Colour) -> Mark:
         if self.quantity.kind == "event":
             return Dots([prior.mean], [y], colour, size=11)
@@ -201,8 +196,9 @@ class Room:
         if self.quantity.kind == "event":
             yield Dots([prior.mean], [y], "disabled", "Last round", size=7)
         else:
-            yield Line(self._ends(prior), [y, y], "disabled", "Last round", True, 1)
-            yield Dots([outline(prior).median], [y], "disabled", size=4)
+            low, _, median, _, high = outline(prior)
+            yield Line([low, high], [y, y], "disabled", "Last round", True, 1)
+            yield Dots([median], [y], "disabled", size=4)
 
 
 def take_room(study: Study, quantity: Quantity, round_id: str, progress: Progress) -> Room:

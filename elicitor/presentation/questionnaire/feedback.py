@@ -60,8 +60,14 @@ def panel_feedback(
         if len(opinions) == len(standing):
             with suppress(ElicitorError):
                 pool = pool_of(study, item, round_.id).prior
-        compare = _chances if asked.kind == "event" else _intervals
-        parts = compare(asked, opinions, pool, names, reader)
+        names[POOL] = "The pool"
+        if asked.kind == "event":
+            parts = _chances(
+                {who: o.prior for who, o in opinions.items()} | {POOL: pool}, names, reader
+            )
+        else:
+            ranges = {who: standardised(asked, o) for who, o in opinions.items() if o.prior}
+            parts = _intervals(asked, ranges | {POOL: _central(pool)}, names, reader)
     else:
         parts = _related(present(method_of(sent, asked)), opinions, names)
     clean = anonymity.redactor(study, keep=reader)
@@ -118,16 +124,14 @@ def _central(prior: Any) -> Triple | None:
 
 def _intervals(
     quantity: Quantity,
-    opinions: Mapping[str, Opinion],
-    pool: Any,
+    ranges: Mapping[str, Triple | None],
     names: Mapping[str, str],
     reader: str | None,
 ) -> list[Part]:
-    found = {who: standardised(quantity, o) for who, o in opinions.items() if o.prior}
-    rows = {who: row for who, row in (found | {POOL: _central(pool)}).items() if row}
+    rows = {who: row for who, row in ranges.items() if row}
     if not rows:
         return []
-    titles = [names.get(who, "The pool") for who in rows]
+    titles = [names[who] for who in rows]
     low, high = min(row[0] for row in rows.values()), max(row[2] for row in rows.values())
     log = quantity.log_axis and low > 0
     span = (low / 1.2, high * 1.2) if log else padded(low, high)
@@ -149,16 +153,9 @@ def _intervals(
     ]
 
 
-def _chances(
-    quantity: Quantity,
-    opinions: Mapping[str, Opinion],
-    pool: Any,
-    names: Mapping[str, str],
-    reader: str | None,
-) -> list[Part]:
-    priors = {who: opinion.prior for who, opinion in opinions.items()} | {POOL: pool}
+def _chances(priors: Mapping[str, Any], names: Mapping[str, str], reader: str | None) -> list[Part]:
     rows = {who: prior.mean for who, prior in priors.items() if prior}
-    titles = [names.get(who, "The pool") for who in rows]
+    titles = [names[who] for who in rows]
     chart = Chart("The chance that each expert gave", CHANCE_AXIS, rows_axis(titles, 5))
     for place, (who, chance) in enumerate(rows.items()):
         chart.add(Dots([chance], [-place], _colour(who, reader), size=10))

@@ -10,7 +10,10 @@ from elicitor.distributions import Prior
 from elicitor.fitting.answers import Answer
 from elicitor.fitting.answers.base import NumberKind
 from elicitor.fitting.judgements import nearest
+from elicitor.numerals import exact, percent, plain
+from elicitor.presentation.entries import read_number
 from elicitor.presentation.stage import Setting, Stage
+from elicitor.study.model import Quantity
 
 A = TypeVar("A", bound=Answer)
 Point = tuple[float, float]
@@ -23,6 +26,21 @@ class Cell:
     value: float | None
     put: Callable[[Any, float | None], Answer] | None = None
     kind: NumberKind = "value"
+
+    def text(self, rough: bool = False) -> str:
+        if self.value is None:
+            return ""
+        if self.kind == "probability":
+            return percent(self.value).replace("under ", "<").replace("over ", ">")
+        return plain(self.value, 4) if rough else exact(self.value)
+
+    def read(self, typed: str, quantity: Quantity) -> float | None:
+        """A value may be typed with its units, or as a percentage if it is a proportion."""
+        typed, units = typed.strip(), quantity.units
+        share = typed.endswith("%") and quantity.bounds.limits == (0, 1) and units != "%"
+        if share or self.kind == "probability":
+            return read_number(typed, in_percent=True)
+        return read_number(typed.removesuffix(units) or typed, whole=quantity.whole)
 
 
 @dataclass(frozen=True)

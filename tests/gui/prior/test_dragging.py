@@ -11,6 +11,7 @@ from elicitor.fitting.answers import QUARTILES, TERTILES, Quantiles
 from elicitor.fitting.faithful import fit_judgements
 from elicitor.gui.workspaces import WORKSPACES
 from elicitor.study import fits
+from tests.gui import driving
 from tests.gui.driving import (
     CONTROL,
     click,
@@ -28,8 +29,7 @@ SAID = Quantiles(TERTILES, (0.4, 0.5, 0.6))
 
 
 def tap(plot, x, y=0.5):
-    press(plot, (x, y))
-    release(plot, (x, y))
+    driving.tap(plot, (x, y))
 
 
 def test_a_new_quantity_is_blank_until_judgements_are_placed(window):

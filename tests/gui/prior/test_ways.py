@@ -7,6 +7,7 @@ from PySide6.QtTest import QTest
 import elicitor as el
 from elicitor.distributions import Bounds
 from elicitor.fitting import answers
+from tests.gui import driving
 from tests.gui.driving import choose, click, drag, drag_handle, enter_cell, find, words
 
 
@@ -21,7 +22,7 @@ def asked(window, answering):
 
 
 def tap(plot, x, y=0.6):
-    drag(plot, (x, y), (x, y), steps=0)
+    driving.tap(plot, (x, y))
 
 
 def said(window):

@@ -12,7 +12,7 @@ from elicitor.study.editor import Editor
 from elicitor.study.items import Judgement
 from elicitor.study.model import Expert, Slot
 from tests.gui import driving
-from tests.gui.driving import choose, click, drag_handle, enter, find, open_tab, words
+from tests.gui.driving import choose, click, drag_handle, enter, find, open_tab, tap, words
 from tests.study.items.studies import (
     ANSWERS,
     DEPENDENCE,
@@ -39,12 +39,6 @@ def said(view, key):
     return judgement.values or judgement.probability
 
 
-def tap(view, *points):
-    for point in points:
-        driving.press(view.plot, point)
-        driving.release(view.plot, point)
-
-
 def answer(view, question, *values):
     for part, value in zip(("low", "middle", "high"), values, strict=True):
         enter(view, f"{question}, {part} value", value)
@@ -64,10 +58,10 @@ def test_a_regression_from_nothing_by_pointer(opened):
         enter(view, f"Covariate 1 {field}", text)
     assert not view.plot.drawn.handles and view.editing.prior is None
 
-    tap(view, (40, 0.36), (40, 0.1), (40, 0.2))
+    tap(view.plot, (40, 0.36), (40, 0.1), (40, 0.2))
     assert said(view, "baseline") == pytest.approx([0.1, 0.2, 0.36])
     assert "a high and a middle value for “age is 60”" in words(view)
-    tap(view, (60, 0.3), (60, 0.7), (60, 0.5))
+    tap(view.plot, (60, 0.3), (60, 0.7), (60, 0.5))
     assert view.editing.prior.response({"age": 60}).ppf(0.95) == pytest.approx(0.7)
     assert find(view, "Result", Grid).item(1, 1).text() == "0.0693"
 
@@ -152,7 +146,7 @@ def test_quantities_are_ticked_and_the_rest_left_unrelated(opened):
     for place in range(3):
         quantities.setCurrentRow(place)
         QTest.keyClick(quantities, Qt.Key.Key_Space)
-    tap(view, (0.8, 0))
+    tap(view.plot, (0.8, 0))
     click(view, "The rest are unrelated")
     assert view.editing.prior.same_side[0] == pytest.approx([1, 0.8, 0.5])
 
@@ -184,10 +178,10 @@ def test_both_spreads(opened):
     click(view, "Spread of a population")
     for field, text in (("Supposed middle value", "70"), ("Range from", "70"), ("Range to", "80")):
         enter(view, field, text)
-    tap(view, (0.25, 0), (0.42, 0), (0.34, 0))
+    tap(view.plot, (0.25, 0), (0.42, 0), (0.34, 0))
     assert view.editing.prior.sd.ppf(0.5) == pytest.approx(10, rel=0.02)
     command(view, "Add", "Spread between studies")
-    tap(view, (1.4, 0), (6, 0), (2.4, 0))
+    tap(view.plot, (1.4, 0), (6, 0), (2.4, 0))
     assert view.editing.prior.ppf(0.5) == pytest.approx(0.223, rel=0.02)
 
 

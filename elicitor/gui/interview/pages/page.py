@@ -1,6 +1,6 @@
 """The frame that every page shares."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Any
 
 from PySide6.QtWidgets import QPushButton, QWidget
@@ -42,9 +42,9 @@ class Page(QWidget):
             self.first = result
         return result
 
-    def offer_charts(self, turn: Callable[[int], object]) -> None:
-        """Put a choice of the item's charts beside the title, if it has several."""
-        if len(titles := self.presentation.page_titles) > 1:
+    def offer_charts(self, titles: Sequence[str], turn: Callable[[int], object]) -> None:
+        """Put a choice of charts beside the title, if there are several."""
+        if len(titles) > 1:
             self._charts = (label("Show", "muted"), Choice("Chart", dict(enumerate(titles)), turn))
 
     @property

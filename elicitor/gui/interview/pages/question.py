@@ -1,7 +1,7 @@
-from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeyEvent
 
 from elicitor.errors import ElicitorError
+from elicitor.gui.focus import confirms
 from elicitor.gui.interview.guide import Guide
 from elicitor.gui.interview.pages.page import NUMBER_LINE_ROWS, Page
 from elicitor.gui.plotting import Plot
@@ -11,27 +11,12 @@ from elicitor.presentation.interview import answers_line
 from elicitor.presentation.items.registry import script_of
 
 
-def _confirms(event: QKeyEvent) -> bool:
-    return event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter) and not event.isAutoRepeat()
-
-
-class _Reply(TextField):
-    #: Enter was pressed, and the text has been taken or refused.
-    confirmed = Signal()
-
-    def keyPressEvent(self, event: QKeyEvent) -> None:
-        super().keyPressEvent(event)
-        if _confirms(event):
-            event.accept()
-            self.confirmed.emit()
-
-
 class QuestionPage(Page):
     def __init__(self, guide: Guide) -> None:
         super().__init__(guide)
         self._index = guide.index
         self._hint, self._units = Text(), label()
-        self.first = self._field = _Reply("Your answer", self._typed, self.notice)
+        self.first = self._field = TextField("Your answer", self._typed, self.notice)
         self._plot = Plot("Your answers so far")
         self._plot.swept = lambda _, point, done: self._place(point[0], done)
         self._plot.abandoned = self.session.cancel
@@ -62,7 +47,7 @@ class QuestionPage(Page):
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         """Enter goes on after a click on the line, too."""
-        if _confirms(event) and self._plot.hasFocus():
+        if confirms(event) and self._plot.hasFocus():
             self._on.click()
         else:
             super().keyPressEvent(event)
@@ -93,7 +78,7 @@ class QuestionPage(Page):
         self._field.editingFinished.emit()
         if not self._field.text().strip():
             self.notice.say("Type a number to go on.", "error")
-        elif not self._field.property("role"):
+        elif not self._field.refused:
             self.guide.next_question()
             return
         self._field.setFocus()

@@ -1,6 +1,6 @@
 from collections.abc import Sequence
 
-from PySide6.QtWidgets import QStackedWidget, QWidget
+from PySide6.QtWidgets import QWidget
 
 from elicitor.fitting.options import FitOptions
 from elicitor.fitting.wording import describe_miss
@@ -11,7 +11,8 @@ from elicitor.gui.prior.plot import AnswerPlot
 from elicitor.gui.related.editing import RelatedEditing
 from elicitor.gui.related.plot import RelatedPlot
 from elicitor.gui.survival.judging import JudgingView
-from elicitor.gui.widgets import Choice, NotesField, label
+from elicitor.gui.widgets import NotesField
+from elicitor.gui.widgets.layout import stacked
 from elicitor.gui.widgets.text import LiveText
 from elicitor.presentation.items.related import Feedback
 from elicitor.presentation.readback import read_back, read_back_for
@@ -101,11 +102,9 @@ class SurvivalReview(QuantityReview):
     """The answer is dragged on the survival plot, or else on its own density."""
 
     def lay_out_around(self, plot: QWidget) -> None:
-        self._curve, self._both = JudgingView(self.session, self.notice), QStackedWidget()
-        self._both.addWidget(self._curve)
-        self._both.addWidget(plot)
-        charts = {0: "The survival curve", 1: "This answer alone"}
-        self._charts = (label("Show", "muted"), Choice("Chart", charts, self._turn))
+        self._curve = JudgingView(self.session, self.notice)
+        self._both = stacked(self._curve, plot)
+        self.offer_charts(("The survival curve", "This answer alone"), self._turn)
         super().lay_out_around(self._both)
 
     def show_prior(self) -> None:
@@ -127,7 +126,7 @@ class RelatedReview(ReviewPage):
         self._editing.related_id = self.slot.quantity
         self._plot = RelatedPlot(self._editing, self.notice)
         self._cautions: Sequence[str] = ()
-        self.offer_charts(self._turn)
+        self.offer_charts(self.presentation.page_titles, self._turn)
         self.lay_out_around(self._plot)
 
     def show_prior(self) -> None:
