@@ -14,7 +14,7 @@ from elicitor.gui.session import Session
 from elicitor.gui.widgets import column, label
 from elicitor.gui.widgets.result_table import ResultTable
 from elicitor.gui.widgets.text import LiveText, Text
-from elicitor.presentation.chart import Axis, Chart, empty_chart
+from elicitor.presentation.chart import Axis, Chart, Interval, empty_chart
 from elicitor.presentation.layout import steadied
 from elicitor.presentation.parts import Part, Sentence, Table
 
@@ -204,7 +204,8 @@ def _kind(part: Part) -> str:
 
 
 def _show_chart(plot: Plot, chart: Chart) -> None:
-    # Every named row needs a line, and the lower axis about four.
-    lines = len(chart.y.names or ()) + 4
+    # Every named row needs a line, or more if intervals share it, and the lower axis about four.
+    intervals = sum(isinstance(mark, Interval) for mark in chart.marks)
+    lines = max(len(chart.y.names or ()), intervals * 2 // 3) + 4
     plot.setMinimumHeight(max(_LEAST_PLOT_HEIGHT, lines * (plot.fontMetrics().height() + 3)))
     plot.show_chart(chart)

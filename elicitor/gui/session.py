@@ -16,8 +16,8 @@ from elicitor.fitting.result import Fit
 from elicitor.gui.background import Background
 from elicitor.gui.drafts import drafting
 from elicitor.gui.turns import Turns
-from elicitor.study import edits
-from elicitor.study.dependencies import ancestors
+from elicitor.study import anonymity, edits
+from elicitor.study.dependencies import elicited_behind
 from elicitor.study.derive import response_at
 from elicitor.study.editor import Change, Editor, now
 from elicitor.study.fits import fit_response
@@ -130,6 +130,11 @@ class Session(QObject):
         return self.fit.prior if self.fit else None
 
     @property
+    def names(self) -> dict[str, str]:
+        """What to call each expert on the screen, by id."""
+        return anonymity.names(self.study, anonymous=self.names_hidden)
+
+    @property
     def dragging(self) -> bool:
         return self._preview is not None
 
@@ -170,9 +175,8 @@ class Session(QObject):
     def select_elicited(self) -> None:
         """In place of a derived prior, select a quantity: one that it rests on, if there is any."""
         if derived := self.derived:
-            elicited = [each.id for each in self.study.quantities]
-            sources = (id_ for id_ in ancestors(self.study, derived.id) if id_ in elicited)
-            self.select(Slot(next(sources, elicited[0]), self.slot.expert, self.slot.round))
+            behind = elicited_behind(self.study, derived.id) or [self.study.quantities[0].id]
+            self.select(replace(self.slot, quantity=behind[0]))
 
     def _select(self, slot: Slot, component: int | None) -> None:
         self.slot, self.component, self._preview = slot, component, None

@@ -21,7 +21,7 @@ from elicitor.gui.workspaces import (
     takes_derived,
     workspace_of,
 )
-from elicitor.study.anonymity import names, redact, redactor
+from elicitor.study.anonymity import redact, redactor
 from elicitor.study.model import POOL
 
 _NEW = object()
@@ -66,9 +66,7 @@ class TopBar(View):
         self._quantity.offer(quantities, self.session.item.id if all_items else slot.quantity)
         if (listed := (study.experts, self.session.names_hidden)) != self._listed:
             self._listed = listed
-            self._expert.show_options(
-                {**names(study, anonymous=self.session.names_hidden), POOL: "Pool"}
-            )
+            self._expert.show_options({**self.session.names, POOL: "Pool"})
         self._expert.show_value(slot.expert)
         several = len(study.experts) > 1 or slot.expert != study.experts[0].id
         self._expert.setVisible(

@@ -19,6 +19,13 @@ def ancestors(study: Study, source_id: str) -> list[str]:
     return with_ancestors(study, source_id)[1:]
 
 
+def elicited_behind(study: Study, *source_ids: str) -> list[str]:
+    """The ids of the experts' quantities among these priors and all that they are made from."""
+    elicited = {each.id for each in study.quantities}
+    behind = (each for id_ in source_ids for each in with_ancestors(study, id_))
+    return [id_ for id_ in dict.fromkeys(behind) if id_ in elicited]
+
+
 def barred_sources(study: Study, user: str | None) -> set[str]:
     """The ids that would make a circle as sources of `user`: its own, and all made from it."""
     users: dict[str, tuple[str, ...]] = {}

@@ -25,7 +25,7 @@ from elicitor.presentation.chart import Chart, Span
 from elicitor.presentation.parts import Part, Sentence
 from elicitor.study.bayesian_designs import Design, Stage, arm_priors, design_of, plan_outcome
 from elicitor.study.bayesian_plan import BayesianPlan
-from elicitor.study.dependencies import with_ancestors
+from elicitor.study.dependencies import elicited_behind
 from elicitor.study.model import Slot, Study
 
 _PURPOSE = (
@@ -109,9 +109,8 @@ class BayesianTrialView(ResultPage[_Shown]):
 
     def _elicited(self) -> str | None:
         """The id of a quantity whose answers the trial's priors rest on."""
-        study, selected = self.session.study, self.session.slot.quantity
-        ids = {each for id_ in self.editing.plan.sources for each in with_ancestors(study, id_)}
-        asked = [quantity.id for quantity in study.quantities if quantity.id in ids]
+        asked = elicited_behind(self.session.study, *self.editing.plan.sources)
+        selected = self.session.slot.quantity
         return selected if selected in asked else next(iter(asked), None)
 
     def _choose_dragged(self) -> None:

@@ -31,7 +31,7 @@ from elicitor.gui.widgets.row_list import RowList
 from elicitor.gui.widgets.slider import ShareField
 from elicitor.likelihoods import pooled
 from elicitor.numerals import plain
-from elicitor.study import anonymity, sources
+from elicitor.study import sources
 from elicitor.study.model import DerivedPrior
 from elicitor.study.pooling import METHOD_TITLES
 from elicitor.study.recipes import Recipe
@@ -239,8 +239,7 @@ class _PoolForm(_WeightsForm[PoolRecipe]):
         self.method.show_value(recipe.method)
         self._round.offer({None: "Latest", **{r.id: r.title for r in study.rounds}}, recipe.round)
         self._round.setVisible(len(study.rounds) > 1 or recipe.round is not None)
-        names = anonymity.names(study, anonymous=self.session.names_hidden)
-        given = dict(recipe.weights)
+        names, given = self.session.names, dict(recipe.weights)
         answered: Collection[str] = ()
         with suppress(ElicitorError):
             everyone = (each.id for each in study.experts)

@@ -18,7 +18,7 @@ from elicitor.gui.widgets import Text, column, show_if
 from elicitor.gui.widgets.buttons import menu_button
 from elicitor.presentation.derived import described
 from elicitor.presentation.parts import Part
-from elicitor.study.dependencies import ancestors
+from elicitor.study.dependencies import ancestors, elicited_behind
 from elicitor.study.recipes import Recipe
 from elicitor.study.recipes.meta import MetaRecipe
 from elicitor.study.suggesting import suggested
@@ -88,9 +88,8 @@ class DerivedView(ResultPage[list[Part]]):
         if not self.isVisible():
             return
         session, derived = self.session, self.editing.current
-        elicited = [each.id for each in session.study.quantities]
-        rests = ancestors(session.study, derived.id) if derived else []
-        wanted = [id_ for id_ in rests if id_ in elicited] or elicited
+        behind = elicited_behind(session.study, derived.id) if derived else []
+        wanted = behind or [each.id for each in session.study.quantities]
         if session.slot.quantity not in wanted:
             session.select(replace(session.slot, quantity=wanted[0]))
         self.refresh()

@@ -1,6 +1,7 @@
 """A quantity as a formula over others: its prior, and what its uncertainty comes from."""
 
 from collections.abc import Callable
+from functools import partial
 
 from elicitor.gui.formulas.field import FormulaField
 from elicitor.gui.formulas.page import FormulaPage
@@ -9,7 +10,6 @@ from elicitor.gui.widgets import Choice, Segments, captioned, label, row
 from elicitor.presentation.formulas.comparison import by_expert, by_round
 from elicitor.presentation.formulas.result import Outcome
 from elicitor.presentation.parts import Part
-from elicitor.study import anonymity
 from elicitor.study.formula_names import Names
 from elicitor.study.model import DerivedPrior
 from elicitor.study.recipes.formula import FormulaRecipe
@@ -66,10 +66,9 @@ class FormulaView(FormulaPage):
     def job(self, sources: Sources, derived: DerivedPrior, rough: bool) -> Callable[[], list[Part]]:
         study, round_id = sources.study, self.session.slot.round
         if self.views.index == _EXPERTS:
-            names = anonymity.names(study, anonymous=self.session.names_hidden)
-            return lambda: by_expert(study, derived, round_id, names, rough)
+            return partial(by_expert, study, derived, round_id, self.session.names, rough)
         if self.views.index == _ROUNDS:
-            return lambda: by_round(study, derived, rough)
+            return partial(by_round, study, derived, rough)
         return lambda: Outcome(sources, derived, rough).parts()
 
     def start_typing(self) -> None:

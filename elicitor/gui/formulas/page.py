@@ -9,21 +9,11 @@ from elicitor.gui.analysis import ResultPage
 from elicitor.gui.derived.editing import DerivedEditing
 from elicitor.gui.formulas.input_plot import InputPlot
 from elicitor.gui.session import Session
-from elicitor.gui.widgets import (
-    Choice,
-    Notice,
-    TextField,
-    button,
-    captioned,
-    column,
-    label,
-    row,
-)
+from elicitor.gui.widgets import Choice, Notice, TextField, button, captioned, column, label, row
 from elicitor.gui.widgets.layout import Item
 from elicitor.gui.widgets.message import Message
 from elicitor.presentation.formulas.comparison import whose_sentence
 from elicitor.presentation.parts import Part
-from elicitor.study import anonymity
 from elicitor.study.formula_names import Names
 from elicitor.study.model import POOL, DerivedPrior, Study
 from elicitor.study.recipes.formula import DecisionRecipe, FormulaRecipe, Tokens
@@ -123,8 +113,7 @@ class FormulaPage(ResultPage[list[Part]]):
         self.name.show_text(derived.name)
         self.units.show_text(derived.units)
         self.show_form(derived, Names(study))
-        names = anonymity.names(study, anonymous=self.session.names_hidden)
-        self._whose.setText(whose_sentence(self._expert(), names))
+        self._whose.setText(whose_sentence(self._expert(), self.session.names))
 
     def _choose(self, derived_id: str) -> None:
         self.editing.chosen = derived_id

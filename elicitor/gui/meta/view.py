@@ -42,7 +42,6 @@ _HOW = (
     "• an estimate and its standard error\n• a ratio and its 95% limits"
 )
 _NONE = "Past studies give a prior for a new one, allowing for how much studies differ."
-_ROW_PIXELS = 26
 #: More rows than this cannot be drawn within a frame, so a drag shows the prior instead.
 _MOST_LIVE_ROWS = 25
 
@@ -120,8 +119,6 @@ class MetaView(ResultPage[Analysed]):
 
     def settled(self, result: Analysed | None) -> None:
         self.heterogeneity.show_posterior(result.tau if result else None)
-        rows = result.rows if result else 0
-        self.plot.setMinimumHeight(max(180, _ROW_PIXELS * (rows + 2) + 80 * bool(rows)))
 
     def _set_studies(self, what: str, studies: Studies) -> None:
         session, current = self.session, self.editing.current

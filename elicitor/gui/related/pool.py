@@ -9,7 +9,7 @@ from elicitor.gui.panel.members import Members
 from elicitor.gui.related.editing import RelatedEditing
 from elicitor.gui.related.tabs import Tab
 from elicitor.gui.widgets import Choice, Text, button, captioned, column, row
-from elicitor.study import anonymity, protocol
+from elicitor.study import protocol
 from elicitor.study.derive import hidden_rounds, pool_of
 from elicitor.study.model import POOL
 from elicitor.study.opinions import standing_opinions
@@ -56,7 +56,7 @@ class PoolTab(Tab):
             for expert, opinion in opinions.items()
             if opinion.prior
         }
-        names = anonymity.names(study, anonymous=session.names_hidden)
+        names = session.names
         self._members.show_members(study, opinions, pooled, names, accepted)
         hidden = hidden_rounds(study, related, round_id)
         self._show.setText("Reveal the answers and show the pool" if hidden else "Show the pool")

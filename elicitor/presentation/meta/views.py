@@ -17,8 +17,6 @@ STUDIES, THE_PRIOR, HETEROGENEITY = range(3)
 class Analysed(NamedTuple):
     parts: list[Part]
     tau: Density
-    #: How many studies the forest plot has, if that is among the parts.
-    rows: int
 
 
 def analysed(study: Study, derived: DerivedPrior, view: int, axis: Axis | None) -> Analysed:
@@ -37,4 +35,4 @@ def analysed(study: Study, derived: DerivedPrior, view: int, axis: Axis | None) 
     for part in parts:
         if axis and isinstance(part, Chart):
             part.x = axis
-    return Analysed(parts, findings.tau_density(past), len(labels) if view == STUDIES else 0)
+    return Analysed(parts, findings.tau_density(past))

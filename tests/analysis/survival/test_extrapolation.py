@@ -93,6 +93,11 @@ def test_a_model_that_cannot_pass_through_both_says_so():
     assert "cannot pass through" in el.extrapolate(data, "exponential", high).cautions()[0]
     assert "No model" in el.extrapolate(data, "average", {60: el.Beta(90, 10)}).cautions()[0]
     assert el.extrapolate(DATA, "weibull", {60: el.Beta(2, 30)}).cautions() == []
+    later = el.extrapolate(DATA, "exponential", {60: JUDGED, 90: el.Beta(18, 2)}, "factor")
+    assert later.cautions() == [
+        "The model cannot pass through the judgement at 90 as well (conflict p below 0.001). "
+        "Try another model, or another reading."
+    ]
 
 
 def test_a_life_table_is_a_floor_that_keeps_the_judgement():

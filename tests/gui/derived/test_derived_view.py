@@ -186,3 +186,15 @@ def test_a_future_count_is_clicked_in_and_cannot_be_dragged_too_narrow(window, o
     driving.drag_handle(window.plot, "high", x=35)
     assert "narrower than chance allows" in words(view)
     assert session.prior is not None
+
+
+def test_each_study_has_room_for_its_name(on_page):
+    book = el.new_study()
+    book.add_prior("Past", "meta-analytic", studies=[el.Binomial(10 + n, 60) for n in range(15)])
+    view = on_page("Past studies", book)
+    line = view.plot.fontMetrics().height()
+    for shown, rows in (("Studies", 17), ("Without each study", 16)):
+        click(view, shown)
+        settle(view)
+        assert len(view.plot.drawn.y.names) == rows
+        assert view.plot.minimumHeight() > (rows + 3) * line
