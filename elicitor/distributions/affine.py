@@ -50,9 +50,9 @@ class Affine(StoredPrior, frozen=True, tag="affine"):
 
     @property
     def smooth_parts(self) -> Parts:
-        return tuple(
-            (w, Affine(part, self.shift, self.scale)) for w, part in self.base.smooth_parts
-        )
+        if len(parts := self.base.smooth_parts) == 1:
+            return ((1.0, self),)
+        return tuple((weight, Affine(part, self.shift, self.scale)) for weight, part in parts)
 
     @property
     def mean(self) -> float:

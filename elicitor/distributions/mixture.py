@@ -86,13 +86,6 @@ class Mixture(StoredPrior, frozen=True, tag="mixture"):
                 atoms[value] = atoms.get(value, 0.0) + weight * mass
         return atoms
 
-    @cached_property
-    def nodes(self) -> tuple[Floats, Floats]:
-        return (
-            np.concatenate([part.nodes[0] for _, part in self.parts]),
-            np.concatenate([weight * part.nodes[1] for weight, part in self.parts]),
-        )
-
     @property
     def parameters(self) -> dict[str, Any]:
         return {
@@ -110,7 +103,7 @@ class Mixture(StoredPrior, frozen=True, tag="mixture"):
 
         return heaviest(0), heaviest(1)
 
-    @property
+    @cached_property
     def smooth_parts(self) -> Parts:
         return tuple(
             (w * share, each) for w, part in self.parts for share, each in part.smooth_parts
@@ -118,11 +111,6 @@ class Mixture(StoredPrior, frozen=True, tag="mixture"):
 
     def describe(self) -> str:
         return " + ".join(f"{plain(weight)} [{part.describe()}]" for weight, part in self.parts)
-
-    def _moment(self, order: int, centre: float) -> float:
-        """Reached only where one component has all the weight."""
-        only = self.parts[0][1]
-        return only.mean if order == 1 else only.sd
 
     def _weighted(self, each: Callable[[Prior], Floats]) -> Floats:
         return np.minimum(sum(weight * each(part) for weight, part in self.parts), 1.0)

@@ -86,13 +86,22 @@ class Prior(ABC):
 
     @property
     def smooth_parts(self) -> "Parts":
-        """Weighted parts with no gap or corner inside, over which quadrature is accurate."""
+        """Weighted parts with no gap or corner inside, over which quadrature is accurate.
+
+        A smooth prior gives itself, and not a copy.
+        """
         return ((1.0, self),)
+
+    @property
+    def _pieces(self) -> "Parts":
+        """Its smooth parts, or none if it is smooth itself."""
+        parts = self.smooth_parts
+        return () if parts[0][1] is self else parts
 
     @property
     def mean(self) -> float:
         """Infinite where the mean does not exist, or is too large for a float."""
-        if len(parts := self.smooth_parts) == 1:
+        if not (parts := self._pieces):
             return self._smooth_mean
         mean = sum(weight * part.mean for weight, part in parts)
         return math.inf if math.isnan(mean) else mean
@@ -102,7 +111,7 @@ class Prior(ABC):
         """Infinite where the standard deviation does not exist, or is too large for a float."""
         if math.isinf(mean := self.mean):
             return math.inf
-        if len(parts := self.smooth_parts) == 1:
+        if not (parts := self._pieces):
             return abs(self._moment(2, mean))
         return math.hypot(*(w**0.5 * math.hypot(part.sd, part.mean - mean) for w, part in parts))
 
@@ -129,6 +138,11 @@ class Prior(ABC):
     @cached_property
     def nodes(self) -> tuple[Floats, Floats]:
         """Values and weights whose weighted sums are expectations of smooth functions."""
+        if parts := self._pieces:
+            return (
+                np.concatenate([part.nodes[0] for _, part in parts]),
+                np.concatenate([weight * part.nodes[1] for weight, part in parts]),
+            )
         values = np.concatenate([self.ppf(quadrature.TAILS[::-1]), self.isf(quadrature.TAILS)])
         return values, quadrature.WEIGHTS
 

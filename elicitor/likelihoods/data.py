@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable
-from functools import reduce
+from functools import lru_cache, reduce
 
 from msgspec.structs import replace
 
@@ -46,6 +46,7 @@ def pooled(stages: Iterable[Likelihood]) -> Likelihood:
     return reduce(add, listed)
 
 
+@lru_cache(maxsize=256)
 def whole_of(limits: tuple[float, float], units: str = "") -> float | None:
     """The value that means "all" if a quantity with these limits is a proportion: 100 for a
     percentage. None where neither the limits nor the units say.

@@ -161,3 +161,17 @@ def test_odds_are_followed_there_too():
 def test_declared_tails_are_those_of_the_density(prior):
     for declared, end, outwards in zip(prior.tails, prior.support, (-1, 1), strict=True):
         assert declared == pytest.approx(measured_tail(prior.logpdf, end, outwards), rel=1e-3)
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        lambda p: el.affine(p, 1, -3),
+        lambda p: el.Transformed(p, "sqrt"),
+        lambda p: el.Truncated(p, 0.1),
+    ],
+)
+def test_nodes_keep_to_the_bins_of_a_changed_histogram(change):
+    prior = change(el.Histogram([0, 0.2, 0.5, 1], [0.3, 0, 0.7]))
+    values, weights = prior.nodes
+    assert weights @ values == pytest.approx(prior.ppf((np.arange(17_000) + 0.5) / 17_000).mean())

@@ -13,7 +13,7 @@ import numpy as np
 
 from elicitor.analysis.logs import log_sum
 from elicitor.analysis.meta.evidence import Evidence
-from elicitor.distributions import Floats, Normal, Prior, parts_of
+from elicitor.distributions import Floats, Normal, Prior
 from elicitor.distributions.integration_scale import at_scores
 from elicitor.errors import ElicitorError
 
@@ -68,11 +68,7 @@ def posterior_grid(
     """`tilt` adds to the log density of tau, for expectations that its far tail rules."""
     search = _Search(evidence, mean, tilt)
     with np.errstate(all="ignore"):
-        found = [
-            (math.log(weight * share), search.over(each))
-            for weight, part in parts_of(tau)
-            for share, each in (((1.0, part),) if part.atoms else part.smooth_parts)
-        ]
+        found = [(math.log(weight), search.over(part)) for weight, part in tau.smooth_parts]
         if len({rows.mu.shape[1] for _, (rows, _) in found}) > 1:
             found = [(w, (search.rows(rows.tau), chances)) for w, (rows, chances) in found]
     taus, mu, marginals, logs = (

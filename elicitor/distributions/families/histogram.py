@@ -46,10 +46,6 @@ class Histogram(Composed, frozen=True, tag="histogram"):
     def support(self) -> tuple[float, float]:
         return self.composition.support
 
-    @cached_property
-    def nodes(self) -> tuple[Floats, Floats]:
-        return self.composition.nodes
-
     @property
     def parameters(self) -> dict[str, Any]:
         return {"edges": list(self.edges), "weights": list(self.weights)}

@@ -69,10 +69,6 @@ class Triangular(Composed, Bounded, frozen=True, tag="triangular"):
         weights = [abs(run) / (self.high - self.low) for run in runs]
         return Mixture(sides, weights) if len(sides) == 2 else sides[0]
 
-    @cached_property
-    def nodes(self) -> tuple[Floats, Floats]:
-        return self.composition.nodes
-
     @property
     def mean(self) -> float:
         return (self.low + self.mode + self.high) / 3
