@@ -183,10 +183,10 @@ class Document:
     ) -> None:
         """Empty columns are left out, unless the table is to be filled in by hand."""
         cells = [tuple(_clean(cell).strip() for cell in row) for row in rows]
-        if not cells:
+        if not any(map(any, cells)):
             return
         columns = list(zip(*cells, strict=True))
-        kept = [place for place, column in enumerate(columns) if roomy or any(column)]
+        kept = [place for place, column in enumerate(columns) if roomy or not header or any(column)]
         numeric = tuple(
             bool(header and place and any(columns[place]))
             and all(map(_NUMERIC.fullmatch, columns[place]))

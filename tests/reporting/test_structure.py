@@ -171,3 +171,12 @@ def test_a_study_without_experts_claims_none(tmp_path):
     assert not [each for each in ("Participants", "Consent", "interview") if each in report]
     [[row]] = tables(document_of(book), "Source")
     assert row["Source"] == "Typed"
+
+
+@pytest.mark.parametrize("suffix", [".html", ".pdf", ".docx"])
+def test_a_blank_table_of_evidence_is_left_out(suffix, tmp_path):
+    book = el.new_study()
+    book.add_evidence(title="Nests to count", table=[["Site", "Eggs"], ["", " "]])
+    el.report(book, path := tmp_path / f"report{suffix}", appendices=False)
+    assert "Nests to count" in text_of(path)
+    assert "Eggs" not in text_of(path)

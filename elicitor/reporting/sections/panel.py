@@ -11,9 +11,8 @@ from elicitor.reporting.document import Document
 from elicitor.reporting.sections.findings import Findings
 from elicitor.study.derive import consensus, pool_of
 from elicitor.study.items.base import Opinion
-from elicitor.study.model import Item, Quantity, Study
+from elicitor.study.model import Item, Quantity, Response, Study
 from elicitor.study.scoring import score_study, seed_questions
-from elicitor.study.stored import StoredFit
 
 
 def pool_sentences(found: Findings, item: Item) -> Iterator[str]:
@@ -49,7 +48,7 @@ def uncounted(study: Study, item: Item, opinions: Mapping[str, Opinion]) -> set[
     return {
         each.expert
         for each in item.responses
-        if each.stored == StoredFit() and standing.get(each.expert, -1) < order[each.round]
+        if isinstance(each, Response) and each.uncounted and standing.get(each.expert, -1) < order[each.round]
     }
 
 
