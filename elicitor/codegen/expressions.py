@@ -84,8 +84,7 @@ class ExpressionWriter:
             code = self._code(part, [codes[each] for each in part.arguments], ranges)
             repeated = uses[part] > 1 and len(code.text) > _LONGEST / 3
             if part is not root and part.arguments and (repeated or len(code.text) > _LONGEST):
-                step = self._model.names.helper(name, "part")
-                self._model.deterministic(step, code.text, monitor=False)
+                step = self._model.intermediate(f"{name} part", code.text)
                 code = self._named[part] = _Code(step)
             codes[part] = code
         text = codes[root].text

@@ -75,19 +75,15 @@ def _observe(model: ModelScript, past: MetaAnalysis, effect: str, size: str, i: 
     def column(title: str, values: Sequence[float]) -> str:
         return model.datum(title, list(values), size) + i
 
-    def worked_out(title: str, code: str) -> str:
-        model.deterministic(node := model.names.claim(title) + i, code, monitor=False)
-        return node
-
     if trials := [each for each in studies if isinstance(each, Binomial)]:
         events = column("events", [each.successes for each in trials])
         patients = column("patients", [each.trials for each in trials])
-        chance = worked_out("chance", _back(model, past, effect))
+        chance = model.intermediate("chance", _back(model, past, effect))
         model.observe(events, "binomial", size=patients, chance=chance)
     elif counts := [each for each in studies if isinstance(each, Poisson)]:
         events = column("events", [each.events for each in counts])
         exposure = column("exposure", [each.exposure for each in counts])
-        expected = worked_out("expected", f"{exposure} * {_back(model, past, effect)}")
+        expected = model.intermediate("expected", f"{exposure} * {_back(model, past, effect)}")
         model.observe(events, "poisson", mean=expected)
     else:
         estimate = column("estimate", evidence.estimates.tolist())

@@ -85,6 +85,12 @@ class ModelScript(Script):
         self.monitors += [unindexed(node)] * monitor
         self.write_deterministic(node, code, notes, monitor)
 
+    def intermediate(self, title: str, code: str, *notes: str) -> str:
+        """A new node for a step on the way to another, and its name with any subscript."""
+        node = self.names.helper(title) + self.index
+        self.deterministic(node, code, *notes, monitor=False)
+        return node
+
     def condition(self, name: str, data: Sequence[Data]) -> None:
         """Observe `data` about the node `name`, which has been written."""
         self.finish(Node(name, [], self.likelihoods(data, name)))
@@ -177,8 +183,7 @@ class ModelScript(Script):
         for part, value, off in zip(parts, values, unchosen, strict=True):
             if part.pseudo_prior:
                 ratio = part.pseudo_prior.log_ratio(node.elicited(value, self.maths), self.maths)
-                terms.append(self.names.helper(value, "pseudo"))
-                self.deterministic(terms[-1], f"{off} * ({ratio})", monitor=False)
+                terms.append(self.intermediate(f"{value} pseudo", f"{off} * ({ratio})"))
         if terms:
             self.log_likelihood(f"{node.name} pseudo", " + ".join(terms))
 

@@ -99,7 +99,7 @@ class _Writer:
                 model.gap()
                 model.comment("A further factor, on the share of those alive at the time before.")
                 gap = f"{self._hazard_at(each.time)} - {self._hazard_at(before.time)}"
-                self._expert(title, each.prior, self._node(f"{title} hazard", gap))
+                self._expert(title, each.prior, model.intermediate(f"{title} hazard", gap))
             else:
                 self._shares.append(model.add(Item(title, each.prior)))
         model.gap()
@@ -131,10 +131,10 @@ class _Writer:
         if kind.size == 3:
             q = significant(math.copysign(max(abs(start[2]), 0.1), start[2]), 6)
             model.stochastic(claim("Q"), "normal", q, mean="0", sd=number(models.Q_SD))
-            model.deterministic(claim("rising"), model.maths.call("step", "Q"), monitor=False)
+            model.intermediate("rising", model.maths.call("step", "Q"))
             model.comment("Q is kept just clear of 0, where rounding would swamp the density.")
             model.deterministic(claim("Q_clear"), "Q + (2 * rising - 1) * 1.0E-4", monitor=False)
-            model.deterministic(claim("k"), "1 / (Q_clear * Q_clear)", monitor=False)
+            model.intermediate("k", "1 / (Q_clear * Q_clear)")
         model.monitors += ["mu", "shape", "Q"][: kind.size]
 
     def _data(self) -> None:
@@ -149,7 +149,7 @@ class _Writer:
             count = model.datum(f"{title}_count", counts[counts > 0].tolist(), size)
             with model.loop(size) as i:
                 each = self._log_density if title == "event" else self._log_survival
-                term = self._node(f"{title} term", each(time + i), i)
+                term = model.intermediate(f"{title} term", each(time + i))
                 model.log_likelihood(title, f"{count}{i} * {term}")
 
     def _first_judgement(self) -> None:
@@ -163,7 +163,9 @@ class _Writer:
             slope = self._log_density(number(time, _DIGITS))
             slope = f"log({hazard}) - {hazard}" if self.key == "gompertz" else slope
             twice = number(2 * models.LOCATION_SD**2)
-            model.log_likelihood("change", f"{self._node('slope', slope)} + mu * mu / {twice}")
+            model.log_likelihood(
+                "change", f"{model.intermediate('slope', slope)} + mu * mu / {twice}"
+            )
         elif reading == "seen":
             self._divide_out_the_data(prior, hazard)
 
@@ -178,7 +180,7 @@ class _Writer:
         low, high = level_of(prior.ppf([1 - 1e-6, 1e-6]))
         knots = np.linspace(low - 0.05, high + 0.05, _PIECES + 1)
         heights = knots - np.exp(knots) - self.curve.grid(self.key).log_density(knots)
-        level = self._node("level", f"log({hazard})")
+        level = model.intermediate("level", f"log({hazard})")
         size = model.datum("pieces", _PIECES)
         columns = (knots[:-1], *scipy.interpolate.CubicSpline(knots, heights).c[:3])
         knot, cube, square, line = (
@@ -187,7 +189,9 @@ class _Writer:
         )
         with model.loop(size) as i:
             width = number(knots[1] - knots[0], _DIGITS)
-            x = self._node("along", self.dialect.between.format(f"{level} - {knot}{i}", width), i)
+            x = model.intermediate(
+                "along", self.dialect.between.format(f"{level} - {knot}{i}", width)
+            )
             model.log_likelihood(
                 "seen", f"{x} * ({line}{i} + {x} * ({square}{i} + {x} * {cube}{i}))"
             )
@@ -206,7 +210,7 @@ class _Writer:
                 "A mixture of Betas stands in for a judgement. Its cumulative probabilities "
                 f"differ by at most {percent(found.error, mark='.')}."
             )
-        dead, terms = self._node(f"{title} dead", f"log(1 - exp(-{hazard}))"), []
+        dead, terms = self.model.intermediate(f"{title} dead", f"log(1 - exp(-{hazard}))"), []
         for weight, part in parts_of(prior):
             a, b = part.parameters["alpha"], part.parameters["beta"]
             constant = number(math.log(weight) - scipy.special.betaln(a, b), _DIGITS)
@@ -215,7 +219,7 @@ class _Writer:
         if terms[1:]:
             total = "1.0E-90"
             for term in terms:
-                total = self._node(f"{title} sum", f"{total} + exp({term})")
+                total = self.model.intermediate(f"{title} sum", f"{total} + exp({term})")
             terms = [f"log({total})"]
         self.model.log_likelihood(title, terms[0])
 
@@ -233,17 +237,12 @@ class _Writer:
     def _hazard_at(self, time: float) -> str:
         if time not in self._hazards:
             code = f"{_SMALL} - ({self._log_survival(number(time, _DIGITS))})"
-            self._hazards[time] = self._node(f"hazard {_named(time)}", code)
+            self._hazards[time] = self.model.intermediate(f"hazard {_named(time)}", code)
         return self._hazards[time]
-
-    def _node(self, title: str, code: str, index: str = "") -> str:
-        name = self.model.names.helper(*title.split()) + index
-        self.model.deterministic(name, code, monitor=False)
-        return name
 
     def _below(self, shape: str, x: str) -> str:
         """OpenBUGS takes only nodes as the arguments of this function."""
-        node = self._node("scaled time", x, self.model.index)
+        node = self.model.intermediate("scaled time", x)
         return self.dialect.below.format(shape=shape, x=node)
 
     def _standard(self, time: str) -> str:

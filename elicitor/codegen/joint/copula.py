@@ -36,11 +36,9 @@ def add_copula(script: Script, copula: Copula, names: Sequence[str]) -> None:
     draws = [model.standard_normal(name, "z") for name in names]
     rows = np.linalg.cholesky(copula.correlation).tolist()
     for name, title, margin, row in zip(names, copula.names, copula.margins, rows, strict=True):
-        score, about = script.names.helper(name, "score"), described(margin)
+        about = f": {described(margin)}" if script.whole else ""
         code = linear_sum(0, zip(row, draws, strict=True), _DIGITS)
-        model.deterministic(
-            score, code, f"{name} is “{title}”{f': {about}' * script.whole}.", monitor=False
-        )
+        score = model.intermediate(f"{name} score", code, f"{name} is “{title}”{about}.")
         if exact := _exact(model, margin, score):
             model.deterministic(name, exact)
         else:
@@ -88,7 +86,7 @@ def _trace(model: ModelScript, margin: Prior, name: str, score: str) -> None:
         f"as {model.title} has no formula for it. Its CDF is within {plain(error, 2, mark='.')}."
     )
     code = broken_line(score, scores[knots], linear[knots], level_ends=False, digits=_DIGITS)
-    model.deterministic(unbounded := model.names.helper(name, "line"), code, note, monitor=False)
+    unbounded = model.intermediate(f"{name} line", code, note)
     model.deterministic(name, unlinked(link, unbounded, model.maths))
 
 

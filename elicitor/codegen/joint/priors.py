@@ -1,6 +1,7 @@
 """Any joint prior, written into a script."""
 
 from collections.abc import Sequence
+from functools import partial
 
 from elicitor.codegen.joint.copula import add_copula, check_continuous
 from elicitor.codegen.joint.regression import add_regression
@@ -62,13 +63,9 @@ def _add_conditional(
         f"Given {given}, {name} is Normal on {'the ' * bool(prior.link.inverse)}{scale} scale. "
         "The mean and sd run straight between the values judged."
     )
-    mean, sd, draw = (
-        script.names.helper(name, "mean"),
-        script.names.helper(name, "sd"),
-        model.standard_normal(name, "z"),
-    )
-    for node, values in ((mean, prior.means), (sd, prior.sds)):
-        code = broken_line(given, prior.values, values, level_ends=node == sd, digits=_DIGITS)
-        model.deterministic(node, code, monitor=False)
+    draw = model.standard_normal(name, "z")
+    line = partial(broken_line, given, prior.values, digits=_DIGITS)
+    mean = model.intermediate(f"{name} mean", line(prior.means, level_ends=False))
+    sd = model.intermediate(f"{name} sd", line(prior.sds, level_ends=True))
     model.deterministic(name, unlinked(prior.link, f"{mean} + {sd} * {draw}", script.maths))
     return name

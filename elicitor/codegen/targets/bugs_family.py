@@ -228,9 +228,9 @@ class BugsFamily(ModelScript):
 
     def log_likelihood(self, title: str, code: str) -> None:
         """The zeros trick: a Poisson count of 0 has the log likelihood of minus its mean."""
-        zero, cost = self.names.helper(title, "zero"), self.names.helper(title, "cost") + self.index
+        zero = self.names.helper(title, "zero")
         self.supply(zero, 0 if self.size is None else [0] * self.length)
-        self.deterministic(cost, f"{_CEILING} - {grouped(code, '+-')}", monitor=False)
+        cost = self.intermediate(f"{title} cost", f"{_CEILING} - {grouped(code, '+-')}")
         self.observe(zero + self.index, "poisson", mean=cost)
 
     def dirichlet(self, name: str, alpha: Sequence[str], labels: Sequence[str]) -> None:

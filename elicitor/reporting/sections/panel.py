@@ -48,7 +48,9 @@ def uncounted(study: Study, item: Item, opinions: Mapping[str, Opinion]) -> set[
     return {
         each.expert
         for each in item.responses
-        if isinstance(each, Response) and each.uncounted and standing.get(each.expert, -1) < order[each.round]
+        if isinstance(each, Response)
+        and each.uncounted
+        and standing.get(each.expert, -1) < order[each.round]
     }
 
 
