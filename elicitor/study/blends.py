@@ -1,16 +1,18 @@
 """Edits to a mixture's list of components."""
 
+import math
 from collections.abc import Collection
 from typing import Any
 
 from msgspec.structs import replace
 
+from elicitor.analysis.robustify import VAGUE_WEIGHT, vague_component
 from elicitor.distributions import Mixture, PointMass, Prior, parts_of
-from elicitor.errors import ElicitorError
+from elicitor.errors import ElicitorError, IncompleteError
 from elicitor.fitting.answers import Blend, Component, Stated
 from elicitor.fitting.options import FitOptions
 from elicitor.numerals import percent, significant
-from elicitor.study.model import Response
+from elicitor.study.model import Quantity, Response
 
 Components = tuple[Component, ...]
 
@@ -36,8 +38,27 @@ def response_fields(components: Components) -> dict[str, Any]:
     return {"answer": Blend(components), "options": FitOptions()}
 
 
-def no_effect(value: float, weight: float) -> Component:
-    return Component(weight, Stated(PointMass(value), "typed"), label="No effect")
+def exact_value_title(quantity: Quantity) -> str:
+    return "No effect" if quantity.is_effect else "Exact value"
+
+
+def exact_value(quantity: Quantity, weight: float) -> Component:
+    """A point mass, which starts at the value that usually means no effect."""
+    answer = Stated(PointMass(quantity.usual_no_effect), "typed")
+    return Component(weight, answer, label=exact_value_title(quantity))
+
+
+def vague_beside(quantity: Quantity, prior: Prior | None) -> Component:
+    """The component that makes `prior` robust."""
+    if prior is None:
+        raise IncompleteError("There is no prior to robustify yet. Finish the answer first.")
+    if quantity.kind is None and quantity.bounds.limits == (0, math.inf):
+        raise IncompleteError(
+            "What is vague for a rate or an amount would favour one side for a ratio. First "
+            "choose the kind of quantity, above the plot."
+        )
+    vague = vague_component(prior, quantity.bounds, quantity.sigma, quantity.kind)
+    return Component(VAGUE_WEIGHT, Stated(vague, "vague"), label="Vague")
 
 
 def stated_components(prior: Prior, source: str) -> Components:

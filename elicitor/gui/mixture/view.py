@@ -1,11 +1,7 @@
-import math
 from contextlib import suppress
 
-from msgspec.structs import replace
-
-from elicitor.analysis.robustify import VAGUE_WEIGHT, vague_component
 from elicitor.distributions import Mixture, Prior
-from elicitor.errors import ElicitorError, IncompleteError
+from elicitor.errors import ElicitorError
 from elicitor.fitting.answers import Blend, Component, Quantiles, Stated
 from elicitor.gui.analysis import AnalysisPage
 from elicitor.gui.mixture.component_editor import ComponentEditor
@@ -21,7 +17,7 @@ from elicitor.presentation.components import ComponentsChart
 from elicitor.presentation.proposals import Proposal
 from elicitor.study import blends, typed
 from elicitor.study.blends import Components
-from elicitor.study.model import Quantity, Response
+from elicitor.study.model import Response
 
 _NEW_WEIGHT = 0.3
 
@@ -76,7 +72,7 @@ class MixtureView(AnalysisPage):
         components, chosen = self._components, self.session.component
         self._selected = min(self._selected if chosen is None else chosen, len(components) - 1)
         self._sources.refresh()
-        self._exact.setText(f"+ {_point_mass_name(self.session.quantity)}")
+        self._exact.setText(f"+ {blends.exact_value_title(self.session.quantity)}")
         self._rows.setVisible(len(components) > 1)
         for index, (line, component) in enumerate(self._rows.showing(components)):
             title = blends.title_of(components, index)
@@ -172,34 +168,19 @@ class MixtureView(AnalysisPage):
 
     def _add_point_mass(self) -> None:
         quantity = self.session.quantity
-        value, label = quantity.usual_no_effect, _point_mass_name(quantity)
+        spike = blends.exact_value(quantity, _NEW_WEIGHT)
         # The main plot stays on the rest, which may still need its judgements.
-        spike = replace(blends.no_effect(value, _NEW_WEIGHT), label=label)
         self._add("Add a chance of one exact value", spike, False)
         self.notice.say(
-            f"“{label}” means exactly {exact(value)}; select it to change that. Judge the rest "
-            "as if it is not that."
+            f"“{spike.label}” means exactly {exact(quantity.usual_no_effect)}; select it to change "
+            "that. Judge the rest as if it is not that."
         )
 
     def _robustify(self) -> None:
-        quantity, prior = self.session.quantity, self.session.prior
-        if prior is None:
-            raise IncompleteError("There is no prior to robustify yet. Finish the answer first.")
-        low, high = quantity.bounds.limits
-        if quantity.kind is None and low == 0 and high == math.inf:
-            raise IncompleteError(
-                "What is vague for a rate or an amount would favour one side for a ratio. First "
-                "choose the kind of quantity, above the plot."
-            )
-        vague = vague_component(prior, quantity.bounds, quantity.sigma, quantity.kind)
-        answer = Stated(vague, "vague")
-        self._add("Robustify the prior", Component(VAGUE_WEIGHT, answer, label="Vague"), False)
+        vague = blends.vague_beside(self.session.quantity, self.session.prior)
+        self._add("Robustify the prior", vague, False)
 
     def _accept(self, proposal: Proposal) -> None:
         self._store(
             "Use a mixture", blends.stated_components(proposal.prior, proposal.source), select=0
         )
-
-
-def _point_mass_name(quantity: Quantity) -> str:
-    return "No effect" if quantity.is_effect else "Exact value"
