@@ -7,7 +7,7 @@ from typing import Any
 from elicitor.errors import ElicitorError
 from elicitor.gui.session import Session
 from elicitor.gui.widgets.notice import Remedy
-from elicitor.presentation.items.placing import blanks
+from elicitor.presentation.items.placing import unfinished
 from elicitor.presentation.items.registry import AnyPresentation, present
 from elicitor.presentation.items.related import Feedback
 from elicitor.study.items import Judgement, Related, RelatedResponse, edits
@@ -84,15 +84,10 @@ class RelatedEditing:
         standing = standing_opinions(self.session.study, self.related, slot.round)
         return [self.related.response(who, each.response.round) for who, each in standing.items()]
 
-    def unfinished(self, page: Page) -> list[RelatedQuestion]:
-        """The questions that still have something to be placed on the plot."""
-        said = self.response.judgement
-        return [each for each in page.questions if blanks(self.shown, each, said(each.key))]
-
-    def next_page(self) -> int | None:
-        """The first unfinished page, once this one is finished."""
-        pages = [number for number, page in enumerate(self.method.pages) if self.unfinished(page)]
-        return pages[0] if pages and self.page_number not in pages else None
+    @property
+    def unfinished(self) -> list[RelatedQuestion]:
+        """The page's questions that still have something to be placed on the plot."""
+        return unfinished(self.shown, self.response, self.page)
 
     def offer(self) -> tuple[str, Remedy | None]:
         """Why there is no prior, and a button's title and action if one click would give one."""

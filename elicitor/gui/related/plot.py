@@ -58,7 +58,7 @@ class RelatedPlot(Plot):
             self.show_message(f"{editing.problem}\nYou can do that under Set up, on the right.")
             return
         shown, response, questions = editing.shown, editing.response, editing.page.questions
-        waiting = editing.unfinished(editing.page) if self.placing else []
+        waiting = editing.unfinished if self.placing else []
         chart = self.background(self._axis(bool(waiting)))
         self.swept = self._place if waiting or self.frozen else None
         few = len(questions) <= MOST_LABELLED[shown.upright]
@@ -107,7 +107,7 @@ class RelatedPlot(Plot):
         if not (editing.ready and self.placing and starts_number(event)) or self.frozen:
             super().keyPressEvent(event)
             return
-        waiting = editing.unfinished(editing.page)
+        waiting = editing.unfinished
         # A value just placed is lit only because it is under the pointer.
         if self.lit and not (waiting and self.underMouse()):
             self.typed.emit(*cast(tuple[str, Part], self.lit.key), event.text())

@@ -35,6 +35,7 @@ from elicitor.gui.widgets.layout import MARGIN
 from elicitor.gui.widgets.notice import Remedy
 from elicitor.gui.widgets.tabs import Tabs
 from elicitor.numerals import abridged, percent
+from elicitor.presentation.items.placing import next_task
 from elicitor.presentation.scale import Scale
 from elicitor.study.edits import carry_forward
 from elicitor.study.items import Regression, Related, edits
@@ -150,7 +151,8 @@ class RelatedView(View):
         self._shown = editing.related_id, editing.derived is not None
         with QSignalBlocker(self._bar):
             several = len(self.session.study.experts) > 1
-            for tab, shown in ((_POOL, several), (_REVERSE, _is_regression(editing))):
+            reversible = isinstance(editing.related, Regression)
+            for tab, shown in ((_POOL, several), (_REVERSE, reversible)):
                 # A call that changes nothing makes Qt forget to close the gap of an earlier one.
                 if self._bar.isTabVisible(tab) != shown:
                     self._bar.setTabVisible(tab, shown)
@@ -184,12 +186,11 @@ class RelatedView(View):
         remedy: Remedy | None = None
         waiting = isinstance(problem, IncompleteError)
         if editing.editable and not self.session.dragging:
-            if waiting and (page := editing.next_page()) is not None:
-                text = f"Next, judge “{editing.method.pages[page].title}”."
-                remedy = "Go on", partial(self._go_on, page)
-            elif waiting and (left := editing.unfinished(editing.page)) and _is_regression(editing):
-                # The fit's own words, about undetermined coefficients, are for a finished page.
-                text = f"Give a low, a high and a middle value for “{left[0].title}”."
+            if waiting and (
+                task := next_task(editing.shown, editing.response, editing.page_number)
+            ):
+                text, page = task
+                remedy = None if page is None else ("Go on", partial(self._go_on, page))
             else:
                 text, offer = editing.offer()
                 remedy = offer and (offer[0], self._notice.guard(offer[1]))
@@ -261,10 +262,6 @@ class RelatedView(View):
                 )
         self.plot.pin(None if typed is None else (span[0], span[1]))
         self._show_axis()
-
-
-def _is_regression(editing: RelatedEditing) -> bool:
-    return isinstance(editing.related, Regression)
 
 
 def _title(related: Related) -> str:

@@ -11,8 +11,8 @@ from elicitor.presentation.colours import Colour
 from elicitor.presentation.handle import HANDLE_RADIUS, Handle
 from elicitor.presentation.items.registry import AnyPresentation
 from elicitor.presentation.items.script import ORDER, PART_NAMES
-from elicitor.study.items import Judgement
-from elicitor.study.items.method import Part, RelatedQuestion
+from elicitor.study.items import Judgement, Regression, RelatedResponse
+from elicitor.study.items.method import Page, Part, RelatedQuestion
 
 T = TypeVar("T")
 #: Takes a question's key, a part, its new value or None, and whether the drag is done.
@@ -31,6 +31,28 @@ def blanks(shown: AnyPresentation, question: RelatedQuestion, judgement: Judgeme
     """What is still to be placed, in the order of asking."""
     parts = shown.handles(question, judgement)
     return [part for part in ORDER if parts.get(part, 0) is None]
+
+
+def unfinished(
+    shown: AnyPresentation, response: RelatedResponse, page: Page
+) -> list[RelatedQuestion]:
+    return [each for each in page.questions if blanks(shown, each, response.judgement(each.key))]
+
+
+def next_task(
+    shown: AnyPresentation, response: RelatedResponse, page_number: int
+) -> tuple[str, int | None] | None:
+    """What to say in place of why there is no prior yet, with any page to go on to."""
+    pages = shown.method.pages
+    if left := unfinished(shown, response, pages[page_number]):
+        # The fit's own words, about undetermined coefficients, are for a finished page.
+        if isinstance(shown.method.item, Regression):
+            return f"Give a low, a high and a middle value for “{left[0].title}”.", None
+        return None
+    for number, page in enumerate(pages):
+        if unfinished(shown, response, page):
+            return f"Next, judge “{page.title}”.", number
+    return None
 
 
 def placed(judgement: Judgement, missing: Sequence[Part], value: float) -> Judgement:
