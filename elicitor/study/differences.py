@@ -109,7 +109,7 @@ def _key(record: Any) -> object:
 def _paired(old: tuple[Any, ...], new: tuple[Any, ...]) -> Iterator[tuple[Any, Any]]:
     """By id, or where there is none, those that differ in their order."""
     if _key((old or new)[0]) is None:
-        gone, come = [x for x in old if x not in new], [x for x in new if x not in old]
+        gone, come = _unmatched(old, new), _unmatched(new, old)
         yield from zip(gone + [None] * len(come), come + [None] * len(gone), strict=True)
         return
     if len(old) == len(new):
@@ -117,6 +117,15 @@ def _paired(old: tuple[Any, ...], new: tuple[Any, ...]) -> Iterator[tuple[Any, A
         old, new = tuple(was for was, _ in changed), tuple(now for _, now in changed)
     olds, news = ({_key(each): each for each in records} for records in (old, new))
     yield from ((olds.get(key), news.get(key)) for key in olds | news)
+
+
+def _unmatched(records: tuple[Any, ...], others: tuple[Any, ...]) -> list[Any]:
+    """Each of `others` matches only one, as two arms or two stages of data can be alike."""
+    left = list(records)
+    for other in others:
+        if other in left:
+            left.remove(other)
+    return left
 
 
 def _reordered(old: tuple[Any, ...], new: tuple[Any, ...], at: Difference) -> Iterator[Difference]:

@@ -5,6 +5,7 @@ import elicitor as el
 from elicitor.fitting.answers import Blend, Component, Quantiles, Stated
 from elicitor.presentation.history import Narrator
 from elicitor.study import edits
+from elicitor.study.analysis import Analysis
 from elicitor.study.formula_names import Names
 from elicitor.study.model import CONSENSUS, Slot
 from elicitor.study.recipes.formula import FormulaRecipe
@@ -105,6 +106,13 @@ def test_the_history_gives_recipes_in_plain_words():
     assert lines(book) == [("Rate, formula", "2 * Hits / Shots", "2 * Shots / Hits")]
     book.add_prior("Both", "mixture", "Hits", "Shots", weights=[3, 1])
     assert ("Both, sources and their weights", "", "Hits 3; Shots 1") in lines(book)
+
+
+def test_the_history_tells_apart_entries_that_are_alike():
+    book, first, second = accepted(), el.Binomial(3, 10), el.Binomial(4, 10)
+    for stages in ((first, second), (first, first)):
+        book.commit(edits.edit_quantity(book.study, "q1", analysis=Analysis(stages)), "Data")
+    assert lines(book) == [("Share, data, successes", "4", "3")]
 
 
 def test_the_history_keeps_what_a_removal_took():

@@ -20,6 +20,7 @@ from elicitor.study.editor import Editor
 from elicitor.study.file import load
 from elicitor.study.fits import fit_response
 from elicitor.study.model import Slot
+from elicitor.study.pooling import Pooling
 from tests.gui.driving import choose, click, enter_cell, find, settle, words
 
 EXAMPLE = load(resource("examples", "panel.elicit")).study
@@ -131,6 +132,13 @@ def test_an_expert_is_left_out_of_one_pool_until_asked(opened):
     assert [len(q.pooling.left_out) for q in view.session.study.quantities[:2]] == [1, 0]
     click(view, "Leave them out of every pool")
     assert {len(q.pooling.left_out) for q in view.session.study.quantities} == {1}
+
+
+def test_putting_an_expert_back_forgets_why_they_were_left_out(opened):
+    pooling = Pooling(left_out=("e1",)).explaining("e1", "A conflict of interest")
+    view = opened(edits.edit_quantity(EXAMPLE, "q1", pooling=pooling))
+    tick(view, 0)
+    assert view.session.quantity.pooling == Pooling()
 
 
 def test_misses_are_shown_and_one_choice_refits_everyone(opened):
