@@ -9,7 +9,6 @@ from scipy import integrate, stats
 import elicitor as el
 from elicitor.fitting.answers import Quantiles
 from elicitor.fitting.options import FitOptions
-from elicitor.gui.plotting import Plot
 from elicitor.likelihoods.captures import _over_detection
 from elicitor.study.analysis import Analysis
 from elicitor.study.model import Quantity, Response, Study
@@ -127,7 +126,7 @@ def _window():
         )
         for view in ("Update", "Sensitivity"):
             window = window_with(Study(quantities=(quantity,)), view)
-            plot = max((p for p in window.findChildren(Plot) if p.isVisible()), key=Plot.width)
+            plot = window.plot
             key = max(plot.drawn.handles, key=lambda each: each.x * (each.x < 0.7)).key
             yield from drag_results(f"Drag a prior beside {view}", size, plot, key, 0.8)
             if view == "Update" and stages[0] is not captures:
