@@ -57,7 +57,7 @@ class ShareField(QWidget):
         self._typed = typed or (lambda share: changed(share, True))
         self._slider = _PercentSlider(self._slide, *ends)
         self._field = NumberField(name, self._enter, notice, in_percent=True)
-        self._field.setMaximumWidth(self._field.maximumWidth() * 2 // 3)
+        self._field.setMaximumWidth(self._field.maximumWidth() * 4 // 5)
         self.rename(name)
         self.setLayout(row((self._slider, 1), self._field))
 
