@@ -106,6 +106,25 @@ class Stage:
             )
         )
 
+    def height_handle(
+        self,
+        key: str,
+        name: str,
+        point: tuple[float, float],
+        label: str,
+        put: Callable[[float], Answer],
+        **look: Any,
+    ) -> None:
+        """A handle that moves up and down, by default through the chances in whole percents."""
+        look = {"y_limits": (0, 1), "y_step": 0.01, "colour": GIVEN, **look}
+
+        def moved(_: float, y: float, done: bool) -> None:
+            self.edited(put(y), done)
+
+        self.chart.handles.append(
+            Handle(key, *point, moved, label, name, "y", inclusive=True, **look)
+        )
+
     def slider(
         self, key: str, name: str, height: float | None, label: str, put: Callable[[float], Answer]
     ) -> None:
@@ -115,22 +134,8 @@ class Stage:
         self.chart.add(Line([x, x], [0, 1], "border", width=4))
         if height is not None:
             self.chart.add(Line([x, x], [0, height], GIVEN, width=4))
-        self.chart.handles.append(
-            Handle(
-                key,
-                x,
-                0.02 if height is None else height,
-                lambda _, y, done: self.edited(put(y), done),
-                label,
-                name,
-                "y",
-                y_limits=(0.01, 1),
-                inclusive=True,
-                y_step=0.01,
-                colour=GIVEN,
-                hollow=height is None,
-            )
-        )
+        point = x, 0.02 if height is None else height
+        self.height_handle(key, name, point, label, put, y_limits=(0.01, 1), hollow=height is None)
 
     def shade(self, ranges: Sequence[tuple[float, float, float]]) -> None:
         """Shade under the density within `ranges`: each a start, a stop and an opacity."""

@@ -10,17 +10,7 @@ from elicitor.gui.dossier.view import EvidenceView
 from elicitor.gui.session import Session
 from elicitor.gui.study.controls import plan_layout
 from elicitor.gui.view import View
-from elicitor.gui.widgets import (
-    Card,
-    Choice,
-    Notice,
-    Text,
-    ask_open,
-    button,
-    captioned,
-    label,
-    row,
-)
+from elicitor.gui.widgets import Card, Choice, Notice, Text, ask_open, button, captioned, label, row
 from elicitor.gui.widgets.roster import Roster
 from elicitor.presentation.dossier import evidence_of
 from elicitor.presentation.parts import Sentence

@@ -34,54 +34,47 @@ from elicitor.study.pooling import METHOD_TITLES, WEIGHTING_TITLES, Pooling
 
 #: What is usually decided once for a study. Who is left out is decided for each quantity.
 _SHARED = ("method", "weighting", "weights")
+_FINAL = {False: "Export and report the consensus", True: "Export and report the pool"}
 
 
 class PoolControls(Card):
     def __init__(self, session: Session) -> None:
-        self._session = session
-        notice = Notice()
-        method = Choice(
+        self._session, self._notice = session, Notice()
+        self._fits: PanelFits | None = None
+        #: The quantity for which the box was unticked, while it still matches the others.
+        self._apart = ""
+        self._method = Choice(
             "Pool", METHOD_TITLES, lambda key: self._edit(METHOD_TITLES[key], method=key)
         )
-        weighting = Choice(
+        self._weighting = Choice(
             "Weights",
             WEIGHTING_TITLES,
             lambda key: self._edit(WEIGHTING_TITLES[key], weighting=key),
         )
-        final = Choice(
-            "Prior to export and report",
-            {False: "Export and report the consensus", True: "Export and report the pool"},
-            self._choose_final,
+        self._final = Choice("Prior to export and report", _FINAL, self._choose_final)
+        self._fit = Choice[str]("Fit for every expert", {}, self._refit)
+        self.members = Members(lambda: self._pooling, self._edit, self._notice)
+        self._hint, self._headline, self._details = Text(role="muted"), Text(role="heading"), Text()
+        self._everywhere = check_box("For all quantities", self._use_everywhere)
+        self._everywhere.setToolTip("Pool and weight every quantity in this way")
+        self._leave_all = button("Leave them out of every pool", self._leave_out, "quiet")
+        self._actions = (
+            button("Open as a prior", lambda: self._open("Prior")),
+            button("Export this pool", lambda: self._open("Export"), "primary"),
         )
-        members = Members(lambda: self._pooling, self._edit, notice)
-        hint, headline, details = Text(role="muted"), Text(role="heading"), Text()
-        everywhere = check_box("For all quantities", self._use_everywhere)
-        everywhere.setToolTip("Pool and weight every quantity in this way")
-        leave_all = button("Leave them out of every pool", self._leave_out_everywhere, "quiet")
-        examine = button("Open as a prior", lambda: self._open("Prior"))
-        export = button("Export this pool", lambda: self._open("Export"), "primary")
-        fits = Choice[str]("Fit for every expert", {}, self._refit)
         super().__init__(
-            row((captioned(method), 2), (captioned(weighting), 3)),
-            hint,
-            everywhere,
-            (members, 1),
-            leave_all,
-            row(label("Fit", "muted"), (fits, 1)),
-            notice,
-            headline,
-            details,
-            final,
-            row(None, examine, export),
+            row((captioned(self._method), 2), (captioned(self._weighting), 3)),
+            self._hint,
+            self._everywhere,
+            (self.members, 1),
+            self._leave_all,
+            row(label("Fit", "muted"), (self._fit, 1)),
+            self._notice,
+            self._headline,
+            self._details,
+            self._final,
+            row(None, *self._actions),
         )
-        self.members, self._notice, self._final = members, notice, final
-        self._method, self._weighting, self._everywhere = method, weighting, everywhere
-        self._hint, self._headline, self._details = hint, headline, details
-        self._fit, self._leave_all = fits, leave_all
-        self._fits: PanelFits | None = None
-        #: The quantity for which the box was unticked, while it still matches the others.
-        self._apart = ""
-        self._actions = (examine, export)
         self._final.hide()
         self.setFixedWidth(self.fontMetrics().horizontalAdvance("0") * 56)
 
@@ -158,7 +151,7 @@ class PoolControls(Card):
             shared = _shared(self._pooling)
             self._edit_all("Pool all quantities alike", lambda old: replace(old, **shared))
 
-    def _leave_out_everywhere(self) -> None:
+    def _leave_out(self) -> None:
         study = self._session.study
         for expert in self._pooling.left_out:
             study = edits.leave_out_everywhere(study, expert)

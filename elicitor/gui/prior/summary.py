@@ -13,16 +13,7 @@ from elicitor.gui.export.boxes import PriorBox
 from elicitor.gui.prior.single_curve import SingleCurve
 from elicitor.gui.session import Session
 from elicitor.gui.view import View
-from elicitor.gui.widgets import (
-    Choice,
-    Notice,
-    NumberField,
-    boxed,
-    column,
-    label,
-    row,
-    tooltip,
-)
+from elicitor.gui.widgets import Choice, Notice, NumberField, boxed, column, label, row, tooltip
 from elicitor.gui.widgets.fields import ReasonsField
 from elicitor.gui.widgets.layout import MARGIN
 from elicitor.gui.widgets.text import LiveText

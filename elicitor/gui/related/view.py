@@ -17,17 +17,7 @@ from elicitor.gui.related.table import JudgementTable
 from elicitor.gui.related.tabs import CodeTab, ResultTab, ReverseTab, SetupTab, Tab
 from elicitor.gui.session import Session
 from elicitor.gui.view import View
-from elicitor.gui.widgets import (
-    Card,
-    Choice,
-    Notice,
-    Text,
-    boxed,
-    column,
-    label,
-    row,
-    show_if,
-)
+from elicitor.gui.widgets import Card, Choice, Notice, Text, boxed, column, label, row, show_if
 from elicitor.gui.widgets.axis_fields import AxisFields
 from elicitor.gui.widgets.buttons import menu_button
 from elicitor.gui.widgets.fields import ReasonsField
@@ -170,8 +160,7 @@ class RelatedView(View):
 
     def _show_axis(self) -> None:
         if self.editing.ready and not self.session.dragging:
-            factor = 100 if self.editing.method.in_percent else 1
-            low, high = (factor * end for end in self.plot.span)
+            low, high = (self._whole * end for end in self.plot.span)
             self._axis.show_ends(low, high, Scale(low, high, 0, 1))
 
     def _show_status(self) -> None:
@@ -186,9 +175,8 @@ class RelatedView(View):
         remedy: Remedy | None = None
         waiting = isinstance(problem, IncompleteError)
         if editing.editable and not self.session.dragging:
-            if waiting and (
-                task := next_task(editing.shown, editing.response, editing.page_number)
-            ):
+            task = waiting and next_task(editing.shown, editing.response, editing.page_number)
+            if task:
                 text, page = task
                 remedy = None if page is None else ("Go on", partial(self._go_on, page))
             else:
@@ -253,15 +241,18 @@ class RelatedView(View):
         """Move one end of the axis. A blank fits the axis to the judgements."""
         span, (lowest, highest) = list(self.plot.span), self.editing.method.bounds.limits
         if typed is not None:
-            span[side] = min(
-                max(typed / (100 if self.editing.method.in_percent else 1), lowest), highest
-            )
+            span[side] = min(max(typed / self._whole, lowest), highest)
             if span[0] >= span[1]:
                 raise ElicitorError(
                     "The axis must run from low to high. Change the other end first."
                 )
         self.plot.pin(None if typed is None else (span[0], span[1]))
         self._show_axis()
+
+    @property
+    def _whole(self) -> int:
+        """What a stored value is multiplied by to be shown."""
+        return 100 if self.editing.method.in_percent else 1
 
 
 def _title(related: Related) -> str:

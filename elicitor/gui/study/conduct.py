@@ -6,15 +6,7 @@ from msgspec.structs import replace
 from PySide6.QtWidgets import QSizePolicy
 
 from elicitor.gui.session import Session
-from elicitor.gui.widgets import (
-    Card,
-    Choice,
-    Notice,
-    WordsField,
-    captioned,
-    label,
-    show_if,
-)
+from elicitor.gui.widgets import Card, Choice, Notice, WordsField, captioned, label, show_if
 from elicitor.gui.widgets.form import Form
 from elicitor.study import anonymity
 

@@ -10,16 +10,7 @@ from PySide6.QtWidgets import QWidget
 from elicitor.errors import ElicitorError, located
 from elicitor.gui.session import Session
 from elicitor.gui.study.conflicts import Conflicts
-from elicitor.gui.widgets import (
-    Choice,
-    Task,
-    Text,
-    ask_save,
-    button,
-    captioned,
-    column,
-    row,
-)
+from elicitor.gui.widgets import Choice, Task, Text, ask_save, button, captioned, column, row
 from elicitor.gui.widgets.dialogs import Dialog, ask_folder, ask_open_several
 from elicitor.io.questionnaire.reply import replies_in
 from elicitor.io.questionnaire.returned import SUFFIXES, Returned, read_returned

@@ -12,7 +12,6 @@ from elicitor.fitting.answers.future_result import whole_of_bounds
 from elicitor.numerals import exact, percent
 from elicitor.presentation.chart import Bars, Line
 from elicitor.presentation.colours import GIVEN
-from elicitor.presentation.handle import Handle
 from elicitor.presentation.stage import Setting, Stage
 from elicitor.presentation.ways.way import Cell, Column, Point, Way, field, neighbours, replied
 
@@ -163,21 +162,13 @@ class FutureResultWay(Way[FutureResult]):
         right = min(math.inf if each.high is None else (each.high + room) * step, scale.high)
         height, name = each.probability or 0.0, answer.range_name(each)
         stage.chart.add(Line([left, right], [height, height], GIVEN))
-        stage.chart.handles.append(
-            Handle(
-                str(index),
-                (left + right) / 2,
-                height,
-                lambda _, y, done: stage.edited(answer.replied(index, y), done),
-                f"{name}: {'?' if each.probability is None else percent(height)}",
-                f"The chance of {name}",
-                "y",
-                y_limits=(0, 1),
-                inclusive=True,
-                y_step=0.01,
-                colour=GIVEN,
-                hollow=each.probability is None,
-            )
+        stage.height_handle(
+            str(index),
+            f"The chance of {name}",
+            ((left + right) / 2, height),
+            f"{name}: {'?' if each.probability is None else percent(height)}",
+            partial(answer.replied, index),
+            hollow=each.probability is None,
         )
 
     def sweep(

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from elicitor.fitting.answers import Probabilities, Range
 from elicitor.numerals import exact, percent
 from elicitor.presentation.chart import Bars, Line
-from elicitor.presentation.handle import Handle
+from elicitor.presentation.colours import GIVEN
 from elicitor.presentation.stage import Setting, Stage
 from elicitor.presentation.ways.way import Cell, Column, Point, Way, chance
 
@@ -79,27 +79,18 @@ class ProbabilitiesWay(Way[Probabilities]):
         hanging = stage.mode == "cumulative" and each.high is None
         stated = each.probability or 0.0
         height = 1 - stated if hanging else stated
-        stage.chart.add(Bars(left, right, height, 1, bottom=float(hanging), opacity=0.08))
-        stage.chart.add(Line([left, right], [height, height], 1))
+        stage.chart.add(Bars(left, right, height, GIVEN, bottom=float(hanging), opacity=0.08))
+        stage.chart.add(Line([left, right], [height, height], GIVEN))
         middle = scale.value((scale.pixel(left) + scale.pixel(right)) / 2)
-        removed = Probabilities(answer.ranges[:index] + answer.ranges[index + 1 :])
-        stage.chart.handles.append(
-            Handle(
-                str(index),
-                middle,
-                height,
-                lambda _, y, done: stage.edited(
-                    _with(index, "probability", answer, round(1 - y if hanging else y, 9)), done
-                ),
-                "How likely?" if each.probability is None else f"{percent(stated)} chance",
-                _title(each),
-                "y",
-                y_limits=(0, 1),
-                inclusive=True,
-                y_step=0.01,
-                colour=1,
-                removed=partial(stage.edited, removed, True),
-            )
+        others = Probabilities(answer.ranges[:index] + answer.ranges[index + 1 :])
+        removed = partial(stage.edited, others, True)
+        stage.height_handle(
+            str(index),
+            _title(each),
+            (middle, height),
+            "How likely?" if each.probability is None else f"{percent(stated)} chance",
+            lambda y: _with(index, "probability", answer, round(1 - y if hanging else y, 9)),
+            removed=removed,
         )
         for name, between in (("low", (None, each.high)), ("high", (each.low, None))):
             stage.value_handle(
@@ -109,9 +100,9 @@ class ProbabilitiesWay(Way[Probabilities]):
                 partial(_with, index, name, answer),
                 between,
                 y=height,
-                colour=1,
+                colour=GIVEN,
                 hollow=True,
-                removed=partial(stage.edited, removed, True),
+                removed=removed,
             )
 
 

@@ -10,7 +10,7 @@ from elicitor.errors import ElicitorError
 from elicitor.fitting.answers import Roulette
 from elicitor.numerals import exact, significant
 from elicitor.presentation.chart import Bars, Label
-from elicitor.presentation.handle import Handle
+from elicitor.presentation.colours import GIVEN
 from elicitor.presentation.scale import round_values
 from elicitor.presentation.stage import Setting, Stage
 from elicitor.presentation.ways.way import Cell, Column, Point, Way, chance, replied
@@ -78,8 +78,8 @@ class RouletteWay(Way[Roulette]):
         capacity = _capacity(stage.origin if isinstance(stage.origin, Roulette) else answer)
         scale, chip = stage.scale, 1 / capacity
 
-        def piled(index: int, _: float, y: float, done: bool) -> None:
-            stage.edited(answer.replied(index, round(y / chip)), done)
+        def piled(index: int, y: float) -> Roulette:
+            return answer.replied(index, round(y / chip))
 
         piles: list[tuple[float, float, float, float]] = []
         for index, (low, high, count) in enumerate(answer.bins):
@@ -91,25 +91,19 @@ class RouletteWay(Way[Roulette]):
                 piles += [(left, right, (n + 0.1) * chip, (n + 1) * chip) for n in range(count)]
             middle = scale.value((scale.pixel(low) + scale.pixel(high)) / 2)
             stage.chart.add(Label(middle, count * chip, str(count or ""), "text", "above"))
-            stage.chart.handles.append(
-                Handle(
-                    str(index),
-                    middle,
-                    count * chip,
-                    partial(piled, index),
-                    str(count),
-                    f"Chips from {exact(low)} to {exact(high)}",
-                    "y",
-                    y_limits=(0, 2),
-                    inclusive=True,
-                    y_step=chip,
-                    colour=1,
-                    hidden=True,
-                )
+            stage.height_handle(
+                str(index),
+                f"Chips from {exact(low)} to {exact(high)}",
+                (middle, count * chip),
+                str(count),
+                partial(piled, index),
+                y_limits=(0, 2),
+                y_step=chip,
+                hidden=True,
             )
         if piles:
             lefts, rights, bottoms, tops = zip(*piles, strict=True)
-            stage.chart.add(Bars(lefts, rights, tops, 1, bottom=bottoms, opacity=0.45))
+            stage.chart.add(Bars(lefts, rights, tops, GIVEN, bottom=bottoms, opacity=0.45))
 
     def sweep(
         self, answer: Roulette, origin: Roulette, start: Point, now: Point, setting: Setting
