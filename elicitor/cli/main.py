@@ -1,6 +1,8 @@
 """`elicitor`: opens the window, or runs one command."""
 
 import argparse
+import atexit
+import gc
 import io
 import os
 import sys
@@ -57,6 +59,8 @@ def _run_command(name: str, words: list[str]) -> int:
     if isinstance(sys.stdout, io.TextIOWrapper):
         # On Windows, redirected output would otherwise be limited to the legacy code page.
         sys.stdout.reconfigure(encoding="utf-8")
+    # Collecting every module's objects on the way out would add a tenth of a second.
+    atexit.register(gc.freeze)
     command = import_module(f"elicitor.cli.{name}{'_' * iskeyword(name)}")
     parser = _Parser(prog=f"elicitor {name}", description=COMMANDS[name])
     command.add_arguments(parser)
