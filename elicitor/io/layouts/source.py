@@ -31,7 +31,10 @@ _CLEARLY_LIKELIER = 1.1
 #: The code pages whose text may pass for Western. The others give words that are plainly misspelt.
 _LOOK_WESTERN = (WESTERN, "cp1250", "cp1254", "cp1257", "cp932")
 #: Words such as Èâàíîâ, £ukasz, Þahin and JosŽ are always asked about: one barely moves a score.
-_MISSPELT = re.compile(r"[¡-ÿ]{3}|[£¥¯³¹][a-z]{2}|[ðþýÞÝ]|[a-z][ŽŸŠŒ‡\x8f]")
+_MISSPELT = re.compile(
+    r"[¡-ÿ]{3}|[£¥¯³¹ƒ‰‡][a-z]{2}|[ðþýÞÝ]|[A-Za-z][ŽŸŒ‡¿‹›˜¾\x8f]"
+    r"|(?i:[b-df-hj-np-tv-z]š[b-df-hj-np-tv-z])|[a-z]Š"
+)
 
 
 class Source:

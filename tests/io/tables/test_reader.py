@@ -223,6 +223,14 @@ def test_another_alphabet_is_asked_about_with_the_right_spelling_first(encoding,
     assert len(inquiry.questions) == 1
 
 
+@pytest.mark.parametrize("name", ["Björk", "Jørgensen", "Câmara", "Éric", "Müller"])
+def test_only_the_macintosh_spelling_of_a_western_name_is_asked_about(name):
+    for encoding, questions in (("mac_roman", 1), ("cp1252", 0)):
+        inquiry, text = Inquiry(), f"quantity,expert,5%,95%\nCost,{name},1,4\n"
+        Source("a.csv", text.encode(encoding)).text(inquiry)
+        assert len(inquiry.questions) == questions
+
+
 @pytest.mark.parametrize("word", ["Größe", "µg/m³", "£", "it’s", "Niccolò", "Søren"])
 def test_western_words_are_read_with_no_question(word):
     inquiry, text = Inquiry(), "quantity,expert,5%,95%\n" + f"{word},Ann,1,4\n" * 12
