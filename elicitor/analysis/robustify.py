@@ -16,7 +16,7 @@ from elicitor.distributions import (
 from elicitor.distributions.link import Link
 from elicitor.distributions.mixture import continuous_parts, mixed
 from elicitor.distributions.prior import require_prior
-from elicitor.errors import ElicitorError
+from elicitor.errors import ElicitorError, IncompleteError
 from elicitor.fitting.kinds import bounds_for, find_kind
 from elicitor.likelihoods.ratio import EVENT_SD
 from elicitor.numerals import check_share, exact, plain, positive
@@ -73,6 +73,25 @@ def _usable(width: float) -> float:
     return width
 
 
+def vague_bounds(
+    prior: Prior, lower: float | None, upper: float | None, kind: str | None
+) -> Bounds:
+    """Those given, or else the kind's, or else the prior's own range."""
+    low, high = prior.support
+    if kind is None and low < high:
+        lower, upper = (low if lower is None else lower), (high if upper is None else upper)
+    return bounds_for(kind, lower, upper)
+
+
+def require_kind_if_positive(kind: str | None, bounds: Bounds) -> None:
+    """Before a study's prior is made robust. `robustify` alone assumes a rate or an amount."""
+    if kind is None and bounds.limits == (0, math.inf):
+        raise IncompleteError(
+            "What is vague for a rate or an amount would favour one side for a ratio. First "
+            "choose the kind of quantity, where the prior was made."
+        )
+
+
 def require_vague_weight(weight: float) -> None:
     check_share(weight, "The vague weight", VAGUE_WEIGHT)
 
@@ -94,14 +113,10 @@ def robustify(
     >>> el.robustify(el.Gamma(20, 25), kind="ratio").components[1].ppf(0.5).item()
     1.0
     """
-    low, high = require_prior(prior).support
+    require_prior(prior)
     require_vague_weight(weight)
     if sigma is not None:
         positive(sigma, "sigma")
-    if low == high:
-        low, high = -math.inf, math.inf
-    if kind is None:
-        lower, upper = (low if lower is None else lower), (high if upper is None else upper)
-    bounds = bounds_for(kind, lower, upper)
+    bounds = vague_bounds(prior, lower, upper, kind)
     kept = [((1 - weight) * share, part) for share, part in parts_of(prior)]
     return mixed([*kept, (weight, vague_component(prior, bounds, sigma, kind))])

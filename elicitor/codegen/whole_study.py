@@ -13,7 +13,7 @@ from elicitor.codegen.targets import find_target
 from elicitor.codegen.unfinished import Unfinished
 from elicitor.errors import IncompleteError
 from elicitor.study import anonymity
-from elicitor.study.model import Study
+from elicitor.study.model import Quantity, Study
 from elicitor.study.recipes.formula import Computed
 
 
@@ -43,9 +43,7 @@ def export_study(
     unfinished.titles += formulas.unfinished.titles
     ids = None if ids is None else ids | related.needed
     derived = (study.quantity(each.id) for each in study.derived if each.id not in computed)
-    # A study of related quantities alone still has its first, blank quantity.
-    kept = chosen or not study.related
-    asked = (each for each in study.quantities if kept or each.name or each.responses)
+    asked = study.quantities if chosen else [q for q in study.in_use if isinstance(q, Quantity)]
     items = {}
     for quantity in (*asked, *derived):
         if _among(ids, quantity.id):

@@ -123,8 +123,8 @@ def offered(pages: Iterable[Page], session: Session, current: str) -> list[str]:
 
 def analysable(study: Study) -> dict[str, str]:
     """The priors' titles by id, but not the blank quantity beside the analyst's own priors."""
-    unused = study.derived and study.quantities == (Quantity(study.quantities[0].id),)
-    return {each.id: each.title for each in (*study.quantities[bool(unused) :], *study.derived)}
+    single = [each for each in (*study.in_use, *study.derived) if isinstance(each, Quantity)]
+    return {each.id: each.title for each in single or study.quantities}
 
 
 class _Analyses(View):

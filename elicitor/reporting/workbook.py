@@ -63,7 +63,7 @@ def _priors(found: Findings, progress: Progress) -> Iterator[list[Any]]:
 def _record(found: Findings, progress: Progress) -> Iterator[list[Any]]:
     yield ["Quantity", "Round", "Expert", "Question answered", "Judgements", "Reason", "Accepted",
            *judgements.FIT_HEADINGS]  # fmt: skip
-    for item in tracked(found.study.asked, progress):
+    for item in tracked(found.study.in_use, progress):
         method = method_of(found.study, item)
         for round_, responses in judgements.by_round(found, item):
             for response in responses:

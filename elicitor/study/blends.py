@@ -1,12 +1,11 @@
 """Edits to a mixture's list of components."""
 
-import math
 from collections.abc import Collection
 from typing import Any
 
 from msgspec.structs import replace
 
-from elicitor.analysis.robustify import VAGUE_WEIGHT, vague_component
+from elicitor.analysis.robustify import VAGUE_WEIGHT, require_kind_if_positive, vague_component
 from elicitor.distributions import Mixture, PointMass, Prior, parts_of
 from elicitor.errors import ElicitorError, IncompleteError
 from elicitor.fitting.answers import Blend, Component, Stated
@@ -52,11 +51,7 @@ def vague_beside(quantity: Quantity, prior: Prior | None) -> Component:
     """The component that makes `prior` robust."""
     if prior is None:
         raise IncompleteError("There is no prior to robustify yet. Finish the answer first.")
-    if quantity.kind is None and quantity.bounds.limits == (0, math.inf):
-        raise IncompleteError(
-            "What is vague for a rate or an amount would favour one side for a ratio. First "
-            "choose the kind of quantity, above the plot."
-        )
+    require_kind_if_positive(quantity.kind, quantity.bounds)
     vague = vague_component(prior, quantity.bounds, quantity.sigma, quantity.kind)
     return Component(VAGUE_WEIGHT, Stated(vague, "vague"), label="Vague")
 

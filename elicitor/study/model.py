@@ -254,12 +254,23 @@ class Study(Record, frozen=True):
 
     @property
     def asked(self) -> tuple[Item, ...]:
-        """The items, without the blank quantity that a study of related ones began with."""
-        if not self.related:
+        """The items to put to experts. A derived prior may yet be made from a blank quantity."""
+        return self.in_use if self.related else self.quantities
+
+    @property
+    def in_use(self) -> tuple[Item, ...]:
+        """The items, without the blank quantity that a study began with, once it has other priors.
+
+        A kind or bounds alone do not put it to use: the start screen sets those.
+        """
+        if not (self.related or self.derived):
             return self.quantities
-        return tuple(
-            each for each in self.items if each != Quantity(each.id, revealed=each.revealed)
+        begun = (
+            each
+            for each in self.quantities
+            if each.name or each.definition or not all(said.blank for said in each.responses)
         )
+        return (*begun, *self.related)
 
     def item(self, item_id: str) -> Item:
         related = next((each for each in self.related if each.id == item_id), None)

@@ -260,3 +260,31 @@ def test_related_quantities_cannot_take_a_derived_priors_name():
     book.add_prior("Grade", "typed", prior=el.Beta(2, 8))
     with pytest.raises(el.ElicitorError, match="already a quantity called “Grade”"):
         book.add_related("shares", "Grade", categories=["Mild", "Severe"])
+
+
+@pytest.mark.parametrize("typed", [False, True])
+def test_a_positive_source_is_made_robust_only_once_its_kind_is_known(typed):
+    book = el.new_study()
+    if typed:
+        book.add_prior("Hazard", "typed", prior=el.Gamma(20, 25))
+    else:
+        book.add_quantity("Hazard", lower=0)
+        book.answer("Hazard", None, el.Gamma(20, 25))
+    book.add_prior("Robust", "robust", "Hazard")
+    with pytest.raises(IncompleteError, match="choose the kind of quantity"):
+        book.prior("Robust")
+    robust = book.study.derived[-1]
+    study = edits.declare_kind(book.study, robust.recipe.source, "ratio")
+    assert sources.source_prior(study, robust.id).components[1] == el.LogNormal(0, 2)
+
+
+@pytest.mark.parametrize("kind", [None, "proportion"])
+def test_the_blank_first_quantity_is_not_mentioned_beside_derived_priors(kind, tmp_path):
+    book = el.new_study()
+    book.add_prior("Registry", "typed", prior=el.Beta(20, 60))
+    study = edits.declare_kind(book.study, "q1", kind)
+    el.report(study, tmp_path / "r.html")
+    assert study.in_use == ()
+    assert "Unnamed" not in el.export(study, "jags") + (tmp_path / "r.html").read_text("utf-8")
+    named = edits.edit_quantity(study, "q1", name="Cure")
+    assert "Left out, having no prior yet: “Cure”." in el.export(named, "jags")

@@ -203,10 +203,12 @@ def test_the_example_is_reported_without_names(tmp_path):
     assert "Infested entries * Chance of outbreak" in page and "Entomologist" not in page
 
 
-def test_one_input_is_not_ranked_but_its_percentage_is_still_pointed_out(book):
+def test_one_input_is_not_ranked_but_its_percentage_is_still_pointed_out(book, tmp_path):
     book.add_quantity("Share", kind="percentage")
     book.answer("Share", "Max", el.Quantiles(values=(20, 30, 40)))
     book.add_formula("Cases", "1000 * Share")
     cases = outcome(book, "Cases")
     assert cases.finding() == "" and "matters most" not in text_of(cases.parts())
     assert "In percent, from 0 to 100: “Share”." in text_of(cases.parts())
+    el.report(book.study, tmp_path / "r.html")
+    assert (tmp_path / "r.html").read_text("utf-8").count("from 0 to 100: “Share”.") == 1

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
+from elicitor.gui.derived.terms import KindField
 from elicitor.gui.formulas.field import FormulaField
 from elicitor.gui.formulas.page import FormulaPage
 from elicitor.gui.session import Session
@@ -36,6 +37,7 @@ class FormulaView(FormulaPage):
             self.notice,
             hint,
         )
+        self.kind = KindField(self.editing, self.form_notice)
         self.direct = Choice[str | None](
             "Check against a direct judgement of the whole",
             {},
@@ -43,7 +45,7 @@ class FormulaView(FormulaPage):
         )
         self.views = Segments(("Result", "By expert", "By round"), lambda _: self.refresh())
         self.arrange_formulas(
-            [captioned(self.direct), row(self.views, None)],
+            [captioned(self.kind), captioned(self.direct), row(self.views, None)],
             [row(label("Formula", "muted"), (self.field, 1))],
         )
 
@@ -51,6 +53,7 @@ class FormulaView(FormulaPage):
         recipe, study = derived.recipe, self.session.study
         assert isinstance(recipe, FormulaRecipe)
         self.field.show_text(names.spell(recipe.formula))
+        self.kind.show_kind(derived)
         quantities: dict[str | None, str] = {
             each.id: each.title for each in study.quantities if each.name
         }

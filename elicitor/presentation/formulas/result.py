@@ -53,9 +53,11 @@ class Outcome:
                 self.direct = None
 
     def parts(self) -> list[Part]:
-        note = Sentence(percent_note(self._workings, self.result.inputs), "note")
-        # With nothing to rank, the note that ends the ranking is still needed.
-        return [*self.distribution(), *(self.what_matters() or [note])]
+        return [*self.distribution(), *(self.what_matters() or [self.about_percentages()])]
+
+    def about_percentages(self) -> Sentence:
+        """It ends `what_matters`, and stands alone where there is nothing to rank."""
+        return Sentence(percent_note(self._workings, self.result.inputs), "note")
 
     def distribution(self) -> list[Part]:
         *said, tails = read_back(self.prior, self.derived.units)
@@ -73,11 +75,7 @@ class Outcome:
         shared = "variance" if self.result.shared == "variance" else "variance in rank"
         title = f"Share of {shared} removed by knowing it"
         axis = Axis((0, min(1.3 * max(bar.value for bar in bars), 1.09)), title, percent=True)
-        notes = [
-            self._about_shares(),
-            left_out(bars),
-            percent_note(self._workings, self.result.inputs),
-        ]
+        notes = [self._about_shares(), left_out(bars), self.about_percentages().text]
         return [
             Sentence(self.finding(), "headline"),
             ranking_chart(f"What the uncertainty in “{self.derived.title}” comes from", axis, bars),

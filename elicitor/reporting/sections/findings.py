@@ -42,7 +42,7 @@ class Findings:
         self.days = sorted({moment(change.time, "%Y-%m-%d") for change in history})
         #: What experts were asked, and then the analyst's priors.
         self.items: list[Item] = [
-            *(each for each in self.study.asked if not (study.derived and _is_unused(each))),
+            *self.study.in_use,
             *(self.study.quantity(each.id) for each in study.derived),
         ]
         self.large = sum(len(item.responses) for item in study.items) > MOST_RESPONSES
@@ -82,8 +82,3 @@ class Findings:
 
 def moment(time: datetime, pattern: str = "%Y-%m-%d %H:%M UTC") -> str:
     return format(time.astimezone(UTC) if time.tzinfo else time, pattern)
-
-
-def _is_unused(item: Item) -> bool:
-    """Whether it is the blank quantity that every study begins with."""
-    return not (item.name or item.definition or item.responses)

@@ -53,6 +53,8 @@ def _add(document: Document, study: Study, item: Item) -> None:
         if parts := worked.what_matters():
             document.heading(2, "What the uncertainty comes from")
             document.add(*parts)
+        else:
+            document.add(worked.about_percentages())
         with suppress(ElicitorError):
             parts = by_expert(study, worked.derived, study.rounds[-1].id, anonymity.names(study))
             document.heading(2, "From each expert’s own answers")

@@ -18,7 +18,7 @@ _MOST_CURVES = 3000
 
 
 def add_record(document: Document, found: Findings, progress: Progress) -> None:
-    items = found.study.asked
+    items = found.study.in_use
     if not any(not response.blank for item in items for response in item.responses):
         return
     document.page_break()

@@ -1,6 +1,6 @@
 """A prior with a vague component added."""
 
-from elicitor.analysis.robustify import VAGUE_WEIGHT, require_vague_weight, robustify
+from elicitor.analysis.robustify import VAGUE_WEIGHT, require_kind_if_positive, require_vague_weight, robustify, vague_bounds
 from elicitor.distributions import Prior
 from elicitor.numerals import percent
 from elicitor.study.recipes.base import Adjustment, Inputs, Title
@@ -19,6 +19,7 @@ class RobustRecipe(Adjustment, frozen=True, tag="robust"):
     def make(self, inputs: Inputs) -> Prior:
         terms, (prior,) = inputs
         lower, upper = terms.bounds.lower, terms.bounds.upper
+        require_kind_if_positive(terms.kind, vague_bounds(prior, lower, upper, terms.kind))
         return robustify(
             prior, self.weight, lower=lower, upper=upper, sigma=terms.sigma, kind=terms.kind
         )

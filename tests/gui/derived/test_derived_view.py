@@ -198,3 +198,15 @@ def test_each_study_has_room_for_its_name(on_page):
         settle(view)
         assert len(view.plot.drawn.y.names) == rows
         assert view.plot.minimumHeight() > (rows + 3) * line
+
+
+def test_a_formula_can_be_given_the_kind_that_its_robust_prior_needs(window, on_page):
+    book = book_with()
+    book.add_formula("Odds", "Cure / (1 - Cure)")
+    book.add_prior("Robust", "robust", "Odds")
+    on_page("Derived priors", book.study)
+    with pytest.raises(el.ElicitorError, match="choose the kind of quantity"):
+        last(window)
+    go_to(window, "Formulas")
+    choose(window, "Kind of quantity", "A ratio")
+    assert last(window).components[-1].ppf(0.5) == pytest.approx(1)
