@@ -3,7 +3,7 @@
 import numpy as np
 import scipy
 
-from elicitor.distributions import Floats, Prior
+from elicitor.distributions import Floats, Prior, Uniform
 from elicitor.distributions.mixture import continuous_parts, mixed
 
 _ABSCISSAS, _WEIGHTS = np.polynomial.legendre.leggauss(4)
@@ -16,8 +16,10 @@ def prior_edges(prior: Prior) -> Floats:
     """Rising values between which the density is smooth, out to tails of 1e-11."""
     parts = [part for _, part in continuous_parts(prior)]
     tails = scipy.special.ndtr(-_SCORES)
-    inner = np.unique([[part.ppf(tails), part.isf(tails)] for part in parts])
     pieces = [piece for part in parts for _, piece in part.smooth_parts]
+    # A histogram's bins need only their ends.
+    curves = dict.fromkeys(parts + [piece for piece in pieces if not isinstance(piece, Uniform)])
+    inner = np.unique([[curve.ppf(tails), curve.isf(tails)] for curve in curves])
     ends = [end for piece in pieces for end in piece.support if abs(end) < _LARGEST]
     kept = inner[:: 1 + inner.size // _MOST_EDGES]
     return np.unique(np.concatenate([kept, inner[-1:], ends]).clip(-_LARGEST, _LARGEST))

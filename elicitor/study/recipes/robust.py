@@ -1,6 +1,12 @@
 """A prior with a vague component added."""
 
-from elicitor.analysis.robustify import VAGUE_WEIGHT, require_kind_if_positive, require_vague_weight, robustify, vague_bounds
+from elicitor.analysis.robustify import (
+    VAGUE_WEIGHT,
+    require_kind_if_positive,
+    require_vague_weight,
+    robustify,
+    vague_bounds,
+)
 from elicitor.distributions import Prior
 from elicitor.numerals import percent
 from elicitor.study.recipes.base import Adjustment, Inputs, Title
