@@ -2,7 +2,7 @@
 
 import math
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Any
 
 import numpy as np
@@ -95,6 +95,7 @@ class PopulationRange:
         below, above = (-above, -below) if below > 0 else (below, above)
         return scipy.special.ndtr(np.divide(above, sd)) - scipy.special.ndtr(np.divide(below, sd))
 
+    @lru_cache(maxsize=64)  # noqa: B019 - it is small, and a drag moves one share of three
     def sd(self, share: float) -> float:
         """The sd that puts `share` of the population in the range."""
         ends = math.log(min(self._distances)) - 5, math.log(max(self._distances)) + 25
@@ -116,7 +117,7 @@ class PopulationSd:
 
     precision: Prior
 
-    @property
+    @cached_property
     def sd(self) -> Prior:
         return Transformed(self.precision, "precision-to-sd")
 

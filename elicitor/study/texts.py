@@ -99,7 +99,8 @@ def map_texts(value: T, change: Callable[[str, Role], str], role: Role = Role.TE
         changes = {
             name: new
             for name, own in text_fields(type(value))
-            if (new := map_texts(old := getattr(value, name), change, own or usual)) is not old
+            if (old := getattr(value, name))
+            and (new := map_texts(old, change, own or usual)) is not old
             and new != old
         }
         if changes:

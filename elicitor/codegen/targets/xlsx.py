@@ -24,6 +24,8 @@ from elicitor.numerals import letter, one_line, percent, plain
 LEVELS = (0.01, 0.025, 0.05, 0.25, 0.5, 0.75, 0.95, 0.975, 0.99)
 _HALVINGS = 64
 _MOST_COMPONENTS = 200
+#: Fewer cells are quicker to write and to recalculate, but a formula ends at 8,192 characters.
+_PARTS_A_CELL = 3
 
 # Excel's T.DIST and T.INV round the degrees of freedom down, so t goes through the Beta.
 _T_CDF = "(0.5+SIGN({x})*(1-_xlfn.BETA.DIST({df}/({df}+{X}^2),{df}/2,0.5,TRUE))/2)"
@@ -170,13 +172,17 @@ class Xlsx(NotesScript):
         first = last - len(pieces) + 1
         quantiles, weights = (f"Parameters!${c}${first}:${c}${last}" for c in "JB")
         rows = _halvings(min(medians), max(medians), median)
-        shares = np.array([piece.weight * piece.prior.cdf(rows[:, 2]) for piece in pieces]).T
+        starts = range(0, len(pieces), _PARTS_A_CELL)
+        shares = np.add.reduceat(
+            [each.weight * each.prior.cdf(rows[:, 2]) for each in pieces], starts
+        ).T
         terms = [
             f"Parameters!$B${first + index}*{_cdf(piece, cells[index], 'C{0}')}"
             for index, piece in enumerate(pieces)
         ]
-        total = f"SUM(E{{0}}:{letter(3 + len(pieces))}{{0}})/SUM({weights})"
-        titles = (f"Part {index}" for index in range(1, len(pieces) + 1))
+        terms = ["+".join(terms[start : start + _PARTS_A_CELL]) for start in starts]
+        total = f"SUM(E{{0}}:{letter(3 + len(terms))}{{0}})/SUM({weights})"
+        titles = (f"From part {start + 1}" for start in starts)
         self._solver.append([f"{name}: low", "High", "Middle", "CDF", *titles])
         ends = [f"MIN({quantiles})", f"MAX({quantiles})"]
         for values in np.column_stack([rows, shares.sum(axis=1), shares]).tolist():

@@ -52,24 +52,26 @@ def _entries(study: Study) -> Iterator[dict[Key, Value]]:
     rounds = {round_.id: (index, round_.title) for index, round_ in enumerate(study.rounds)}
     defaults = asdict(FitOptions())
     for quantity in study.quantities:
+        about: dict[Key, Value] = {
+            "quantity": quantity.title,
+            "kind": quantity.kind,
+            "units": quantity.units,
+            "definition": quantity.definition,
+            "lower": quantity.bounds.lower,
+            "upper": quantity.bounds.upper,
+            "true value": quantity.true_value,
+            "scale": "log" if quantity.log_axis else None,
+        }
         for response in sorted(
             quantity.responses, key=lambda r: (rounds[r.round], experts[r.expert])
         ):
             if response.blank:
                 continue
             options = {k: v for k, v in asdict(response.options).items() if v != defaults[k]}
-            entry: dict[Key, Value] = {
-                "quantity": quantity.title,
+            entry = about | {
                 "expert": names[response.expert],
                 "round": rounds[response.round][1] if len(rounds) > 1 else None,
-                "kind": quantity.kind,
-                "units": quantity.units,
-                "definition": quantity.definition,
                 "reason": response.reason,
-                "lower": quantity.bounds.lower,
-                "upper": quantity.bounds.upper,
-                "true value": quantity.true_value,
-                "scale": "log" if quantity.log_axis else None,
             }
             entry.update(options.items())
             answer = response.answer

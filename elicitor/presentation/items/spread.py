@@ -2,10 +2,11 @@
 
 import math
 from collections.abc import Callable, Iterable
+from functools import lru_cache
 
 import numpy as np
 
-from elicitor.distributions import Bounds, Floats, Prior
+from elicitor.distributions import Bounds, Floats, Prior, parts_of
 from elicitor.joint.estimate import chances_for
 from elicitor.joint.spread import PopulationSd, sd_per_log_ratio
 from elicitor.numerals import exact, percent, plain, with_units
@@ -24,6 +25,12 @@ SHAPE_TITLES = {
 }
 # The usual words for the sd of a log odds ratio, and where each ends.
 _GRADES = {"Low": 0.1, "Moderate": 0.5, "High": 1.0, "Extreme": math.inf}
+
+
+@lru_cache(maxsize=4)
+def _points(sd: Prior, coverage: float) -> tuple[float, ...]:
+    """The low, median and high value. A mixture's are slow, so the text and the chart share them."""
+    return tuple(sd.ppf(chances_for(coverage)).tolist())
 
 
 def _one_row(title: str, axis: Axis, cdf: Callable[[Floats], Floats] | None) -> Chart:
@@ -54,8 +61,7 @@ class PopulationPresentation(RelatedPresentation[PopulationMethod, PopulationSd]
 
     def feedback(self, prior: PopulationSd, response: RelatedResponse) -> Feedback:
         units = self.method.units if self.method.item.shape == "normal" else ""
-        sds = prior.sd.ppf(chances_for(response.coverage)).tolist()
-        points = [with_units(plain(sd), units) for sd in sds]
+        points = [with_units(plain(sd), units) for sd in _points(prior.sd, response.coverage)]
         misses = {
             key: each.mapped(self.method.population.sd).miss(prior.sd)
             for key, each in self.method.estimates(response, every=False).items()
@@ -80,8 +86,10 @@ class PopulationPresentation(RelatedPresentation[PopulationMethod, PopulationSd]
     ) -> Chart:
         if not prior:
             return _one_row(self.title, axis, None)
-        smallest, largest = prior.sd.ppf([1e-4, 1 - 1e-4]).clip(1e-150, 1e150).tolist()
-        sds = np.geomspace(smallest, largest, 600)
+        # A mixture's quantiles are slow to find, and lie between its components'.
+        ends = np.array([part.ppf([1e-4, 1 - 1e-4]) for _, part in parts_of(prior.precision)])
+        ends = ends.clip(1e-300, 1e300) ** -0.5
+        sds = np.geomspace(ends.min(), ends.max(), 600)
         shares, below = self.method.population.share(sds), prior.sd.cdf(sds)
         if shares[0] > shares[-1]:
             shares, below = shares[::-1], 1 - below[::-1]
@@ -89,7 +97,7 @@ class PopulationPresentation(RelatedPresentation[PopulationMethod, PopulationSd]
 
     def outlook(self, prior: PopulationSd, focus: str | None = None) -> Chart:
         population = self.method.population
-        sds = prior.sd.ppf([0.05, 0.95]).clip(1e-100, 1e100).tolist()
+        sds = np.clip(_points(prior.sd, 0.9)[::2], 1e-100, 1e100).tolist()
         # A log scale stretches one tail so far that it would hide the rest.
         reach = np.array([-3, 3 if population.shape == "normal" else 1.7]) * sds[1]
         low, high = population.link.backward(population.centre + reach).clip(-1e100, 1e100).tolist()
@@ -135,7 +143,7 @@ class HeterogeneityPresentation(RelatedPresentation[HeterogeneityMethod, Prior])
 
     def feedback(self, prior: Prior, response: RelatedResponse) -> Feedback:
         scale = sd_per_log_ratio(self.method.item.sigma)
-        points = [plain(sd) for sd in prior.ppf(chances_for(response.coverage)).tolist()]
+        points = [plain(sd) for sd in _points(prior, response.coverage)]
         ends = np.array([0, *_GRADES.values()]) * scale / sd_per_log_ratio()
         chances = np.diff(prior.cdf(ends)).tolist()
         rows = [
@@ -161,5 +169,6 @@ class HeterogeneityPresentation(RelatedPresentation[HeterogeneityMethod, Prior])
         return _one_row(self.title, axis, cdf)
 
     def outlook(self, prior: Prior, focus: str | None = None) -> Chart:
-        axis = Axis((0, 1.2 * prior.ppf(0.99)), "Between-study sd")
+        _, median, high = _points(prior, 0.9)
+        axis = Axis((0, 1.2 * (2 * high - median)), "Between-study sd")
         return density_chart("The prior for the between-study sd", axis, prior.cdf)
