@@ -88,7 +88,7 @@ def require_kind_if_positive(kind: str | None, bounds: Bounds) -> None:
     if kind is None and bounds.limits == (0, math.inf):
         raise IncompleteError(
             "What is vague for a rate or an amount would favour one side for a ratio. First "
-            "choose the kind of quantity, where the prior was made."
+            "choose the kind of quantity, on the page where it was made."
         )
 
 

@@ -29,7 +29,7 @@ _GRADES = {"Low": 0.1, "Moderate": 0.5, "High": 1.0, "Extreme": math.inf}
 
 @lru_cache(maxsize=4)
 def _points(sd: Prior, coverage: float) -> tuple[float, ...]:
-    """The low, median and high value. A mixture's are slow, so the text and the chart share them."""
+    """The low, median and high value. A mixture's are slow, so text and chart share them."""
     return tuple(sd.ppf(chances_for(coverage)).tolist())
 
 
