@@ -63,9 +63,9 @@ class _Means(Scenarios):
 
     def __init__(self, design: TrialDesign, effects: Floats, nuisances: Floats) -> None:
         super().__init__(design, effects, nuisances)
-        sds = nuisances.clip(1e-140, 1e140) ** SD_EXPONENTS[design.spread_scale]
+        per_sd = nuisances.clip(1e-140, 1e140) ** -SD_EXPONENTS[design.spread_scale]
         benefits = design.direction * (effects.clip(-1e140, 1e140) - design.null)
-        self.signals = benefits / (sds * math.sqrt(1 + 1 / design.allocation))
+        self.signals = benefits * per_sd / math.sqrt(1 + 1 / design.allocation)
         self.hurdles = np.full_like(self.signals, self._critical)
 
     def _powers(self, n: float) -> Floats:

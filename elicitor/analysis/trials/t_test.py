@@ -24,7 +24,11 @@ def t_power(noncentralities: Floats, df: float, alpha: float) -> Floats:
     even, step = np.linspace(nodes[0], nodes[-1], _STEPS, retstep=True)
     powers, places = t_power(even, df, alpha), (noncentralities - nodes[0]) / step
     cells = places.clip(0, _STEPS - 1, out=places).astype(int)
-    return np.asarray(powers[cells] + (places - cells) * np.diff(powers, append=1)[cells])
+    # In place: fresh arrays of this size cost more than the arithmetic does.
+    places -= cells
+    places *= np.diff(powers, append=1)[cells]
+    places += powers[cells]
+    return places
 
 
 def _noncentral_power(noncentralities: Floats, df: float, alpha: float) -> Floats:
