@@ -11,7 +11,8 @@ from elicitor.distributions import Beta, Bounds, Floats, JointPrior
 from elicitor.errors import ElicitorError, entries, located, one_of
 from elicitor.fitting.families import default_family
 from elicitor.fitting.judgements import cumulative, require_inside
-from elicitor.fitting.single import fit_family
+from elicitor.fitting.placement import place
+from elicitor.fitting.search import best_member
 from elicitor.joint.estimate import Estimate, Triple, estimate, listed, mixed_moments
 
 UNIT = Bounds(0, 1)
@@ -110,7 +111,9 @@ def _beta_for(judged: Estimate) -> Beta:
     """An estimate has no ties and nothing on a bound, so it goes straight to the search."""
     require_inside(judged.low, "low value", UNIT)
     stated = cumulative(list(zip(judged.chances, judged.values, strict=True)))
-    beta = fit_family(stated, UNIT, default_family(UNIT), "divergence").prior
+    placement = place(default_family(UNIT), UNIT, stated.values)
+    found = best_member(placement, stated, "divergence")
+    beta = placement.prior(found.axis.restored(*found.coordinates))
     assert isinstance(beta, Beta)
     return beta
 
