@@ -28,7 +28,7 @@ def t_power(noncentralities: Floats, df: float, alpha: float) -> Floats:
     places -= cells
     places *= np.diff(powers, append=1)[cells]
     places += powers[cells]
-    return places
+    return np.asarray(places)
 
 
 def _noncentral_power(noncentralities: Floats, df: float, alpha: float) -> Floats:
