@@ -6,6 +6,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import (
     QAbstractButton,
+    QApplication,
     QComboBox,
     QLineEdit,
     QListWidget,
@@ -33,6 +34,7 @@ from tests.gui.driving import (
     press,
     release,
     settle,
+    settled_words,
     type_lines,
     words,
 )
@@ -200,6 +202,71 @@ def test_notes_are_corrected_in_the_room_and_keep_the_names_that_it_cannot_see(d
     )
     assert not re.search("Oakes|Quill|Marchetti", notes.toPlainText())
     assert notes.textCursor().atEnd()
+
+
+@pytest.fixture
+def notes(discuss):
+    said = "Oakes likes Fasenra.\nQuill likes Kenalog.\n"
+    view = discuss(edits.edit_quantity(invented_workshop(), "q1", discussion=said))
+    field = find(view, "Notes", QPlainTextEdit)
+    assert field.toPlainText() == "[name] likes [withheld].\n" * 2
+    field.setFocus()
+    return field
+
+
+@pytest.mark.parametrize(
+    ("pressed", "kept"),
+    [
+        ("Shift+Down Del", "Quill likes Kenalog.\n"),
+        ("Down Shift+Down Del", "Oakes likes Fasenra.\n"),
+        ("Shift+Down Ctrl+X Ctrl+End Ctrl+V", "Quill likes Kenalog.\nOakes likes Fasenra.\n"),
+        (
+            "Shift+Down Ctrl+C Ctrl+End Ctrl+V Ctrl+Home Shift+Down Del",
+            "Quill likes Kenalog.\nOakes likes Fasenra.\n",
+        ),
+        ("Ctrl+A Del Ctrl+Z", "Oakes likes Fasenra.\nQuill likes Kenalog.\n"),
+        ("End Backspace Backspace", "Oakes likes Fasenra\nQuill likes Kenalog.\n"),
+        ("End Left 2", "Oakes likes Fasenra2.\nQuill likes Kenalog.\n"),
+        ("Right Right 2", "Oakes2 likes Fasenra.\nQuill likes Kenalog.\n"),
+        ("2 Space", "2 Oakes likes Fasenra.\nQuill likes Kenalog.\n"),
+        ("Del " * 7, "likes Fasenra.\nQuill likes Kenalog.\n"),
+    ],
+)
+def test_a_mark_in_the_notes_keeps_its_own_word_however_they_are_edited(
+    window, notes, pressed, kept
+):
+    for key in pressed.split():
+        QTest.keySequence(notes, key)
+        if key == "Ctrl+X":
+            notes.commit()  # As after a pause.
+    notes.clearFocus()
+    assert window.session.item.discussion == kept
+    assert not re.search("Oakes|Quill", notes.toPlainText() + QApplication.clipboard().text())
+
+
+def test_a_name_typed_over_its_own_mark_leaves_the_screen(notes):
+    assert notes.find("[name]")
+    keys(notes, "Oakes")
+    notes.clearFocus()
+    assert notes.toPlainText() == "[name] likes [withheld].\n" * 2
+
+
+def test_the_room_is_told_what_withheld_means_only_where_it_shows(window, notes):
+    assert "untick it in Deliver > Names" in words(window)
+    click(window, "Next quantity")
+    assert "withheld" not in settled_words(window)
+
+
+def test_an_expert_keeps_their_colour_when_another_has_not_answered(discuss):
+    def colours(study):
+        marks = find(discuss(study), "Everyone's answers", Plot).drawn.marks
+        return {each.label: each.colour for each in marks if isinstance(each, Line)}
+
+    study = invented_workshop(rounds=1)
+    first = next(each.id for each in study.experts if each.letter == "A")
+    everyone, fewer = colours(study), colours(edits.decline(study, Slot("q1", first, "r1")))
+    assert "A" not in fewer
+    assert [fewer[each] for each in "BC"] == [everyone[each] for each in "BC"]
 
 
 def test_related_quantities_show_the_last_round_and_take_a_dragged_consensus(discuss):

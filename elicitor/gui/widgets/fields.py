@@ -171,11 +171,16 @@ class NotesField(QPlainTextEdit):
         self.textChanged.connect(self._pause.start)
         self.textChanged.connect(_drafter(self, self._save_draft))
 
-    def show_text(self, text: str) -> None:
-        if text != self._shown:
+    def text(self) -> str:
+        """What would be committed."""
+        return self.toPlainText()
+
+    def show_text(self, text: str, *, afresh: bool = False) -> None:
+        """What is being typed stays, unless the study's text has changed or is shown `afresh`."""
+        if afresh or text != self._shown:
             self._shown = text
             after = self.document().characterCount() - self.textCursor().position()
-            self.setPlainText(text)
+            self._write(text)
             if self.hasFocus():  # Typing goes on as far from the end as it was.
                 cursor = self.textCursor()
                 cursor.setPosition(max(self.document().characterCount() - after, 0))
@@ -189,13 +194,16 @@ class NotesField(QPlainTextEdit):
     def hideEvent(self, event: QHideEvent) -> None:
         self.commit()
 
+    def _write(self, text: str) -> None:
+        self.setPlainText(text)
+
     def _save_draft(self) -> None:
         if self._pause.isActive():
-            save_draft(self._entered, self.toPlainText())
+            save_draft(self._entered, self.text())
 
     def commit(self) -> None:
         self._pause.stop()
-        if self.document().isModified() and (text := self.toPlainText()) != self._shown:
+        if self.document().isModified() and (text := self.text()) != self._shown:
             self._shown = text
             with self._notice.catching():
                 self._entered(text)

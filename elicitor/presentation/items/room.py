@@ -23,7 +23,7 @@ class RelatedRoom:
     """Its rounds must be revealed. `shown` presents the item without names."""
 
     def __init__(self, study: Study, item: Related, round_id: str) -> None:
-        self._letters = anonymity.labels(study)
+        self._study, self._letters = study, anonymity.labels(study)
         standing = standing_opinions(study, item, round_id)
         self.said: dict[str, RelatedResponse] = {
             who: item.response(who, standing[who].response.round)
@@ -72,7 +72,7 @@ class RelatedRoom:
         for place, (who, response) in enumerate(self.said.items()):
             off = place - (count - 1) // 2 - 0.5
             aside = step * (off + math.copysign(0.7, off))
-            colour = colour_in_room(place, count, who, chosen)
+            colour = colour_in_room(self._study, who, chosen)
             lettered = isinstance(colour, int)
             label = self._letters[who] if lettered else "Each expert"
             if lettered and (before := self._earlier.get(who)):

@@ -1,8 +1,9 @@
 """What the room sees of one item: answers under letters, their reasons, and the pool."""
 
 import math
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 import numpy as np
 from msgspec.structs import replace
@@ -31,8 +32,9 @@ from elicitor.presentation.stage import CEILING
 from elicitor.progress import Progress
 from elicitor.study import anonymity
 from elicitor.study.model import CONSENSUS, POOL, Item, Quantity, Study
+from elicitor.study.names.mention import UNCLEARED
 from elicitor.study.opinions import standing_opinions
-from elicitor.study.texts import Role
+from elicitor.study.texts import Role, role_of
 
 BARS_KEY = "Thick bar: an even chance. Thin bar: 9 chances in 10. Ring: middle value."
 #: Beyond so many rows, letters take turns in further files, this share of the axis apart.
@@ -47,6 +49,33 @@ def as_shown(study: Study, item: Item) -> Item:
     return anonymity.redact(item.as_asked(discussion=item.discussion), anonymity.redactor(study))
 
 
+class Stretch(NamedTuple):
+    """Some of a text: as the room sees it, and as the study has it."""
+
+    shown: str
+    stored: str
+
+
+def notes_in_stretches(study: Study, item: Item) -> list[Stretch]:
+    """The notes on an item, with a stretch for each mark and for the text between marks."""
+    notes, stretches, end = item.discussion, [], 0
+    for each in anonymity.redactor(study).mentions(notes, role_of(type(item), "discussion")):
+        if each.hidden:
+            plain, end = notes[end : each.start], each.stop
+            stretches += [Stretch(plain, plain), Stretch(each.mark, notes[each.start : end])]
+    return [each for each in (*stretches, Stretch(notes[end:], notes[end:])) if each.shown]
+
+
+def withheld_key(shown: Iterable[str]) -> str:
+    """What the mark of an unknown word means, if it is in any of the texts that are `shown`."""
+    if not any(UNCLEARED in text for text in shown):
+        return ""
+    return (
+        f"{UNCLEARED} is a word that could be a name. To show it, untick it in Deliver > Names, "
+        "off the projector."
+    )
+
+
 def reasons(study: Study, item: Item, round_id: str) -> dict[str, str]:
     """Each standing reason without names, after its letter, by the expert's id."""
     letters, clean = anonymity.labels(study), anonymity.redactor(study)
@@ -57,11 +86,13 @@ def reasons(study: Study, item: Item, round_id: str) -> dict[str, str]:
     }
 
 
-def colour_in_room(place: int, count: int, who: str, chosen: str | None) -> Colour:
-    """The colour of the expert in this `place` of `count`. The first colour is the consensus's."""
+def colour_in_room(study: Study, who: str, chosen: str | None) -> Colour:
+    """An expert's colour, whoever else has answered. The first colour is the consensus's."""
     if chosen:
         return GIVEN if who == chosen else "disabled"
-    return PRIOR + 1 + place if count <= _MOST_COLOURED else "muted"
+    if len(study.experts) > _MOST_COLOURED:
+        return "muted"
+    return PRIOR + 1 + list(anonymity.labels(study)).index(who)
 
 
 @dataclass
@@ -150,11 +181,11 @@ class Room:
             return POOL_COLOUR
         if not chosen and (pooled := self.snapshot.pooled) and not pooled.weights.get(who):
             return "disabled"
-        return colour_in_room(list(self.letters).index(who), len(self.letters), who, chosen)
+        return colour_in_room(self.snapshot.study, who, chosen)
 
     @property
     def _few(self) -> bool:
-        return len(self.letters) <= _MOST_COLOURED
+        return len(self.snapshot.study.experts) <= _MOST_COLOURED
 
     def _curves(self, scale: float, chosen: str | None) -> Iterator[Mark]:
         current = self.snapshot.current
