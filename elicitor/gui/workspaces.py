@@ -32,6 +32,11 @@ def _is_judged_curve(session: Session) -> bool:
     return _is_curve(session) and not session.derived
 
 
+def _predicts(session: Session) -> bool:
+    """A ratio compares two groups, and says nothing of the results in either."""
+    return session.quantity.kind not in ("event", "ratio")
+
+
 def _has_panel(session: Session) -> bool:
     return len(session.study.experts) > 1
 
@@ -55,7 +60,7 @@ ANALYSES = {
     "Consequences": (
         Page("Update", "updating.posterior.PosteriorView", "updating", applies=_is_curve),
         Page("Sensitivity", "sensitivity.view.SensitivityView", "updating", applies=_is_curve),
-        Page("Predict", "prediction.results.ResultsView", "prediction", applies=_is_curve),
+        Page("Predict", "prediction.results.ResultsView", "prediction", applies=_predicts),
         Page("Another scale", "prediction.scales.ScalesView", "prediction", applies=_is_curve),
     ),
     "Shape": (

@@ -3,6 +3,9 @@
 from collections.abc import Callable, Sequence
 from itertools import pairwise
 
+from msgspec.structs import replace
+
+from elicitor.fitting.answers import Answer
 from elicitor.numerals import exact, with_units
 from elicitor.presentation.chart import Axis, Band, Bars, Chart, Label, Line, Rule, padded
 from elicitor.presentation.checks import Check
@@ -11,6 +14,7 @@ from elicitor.presentation.densities import Density, quantity_axis
 from elicitor.presentation.events import event_chart
 from elicitor.presentation.handle import Handle
 from elicitor.presentation.questions import Script
+from elicitor.presentation.ways import way_of
 from elicitor.study.model import Quantity
 
 _HEIGHT = 0.3
@@ -58,10 +62,12 @@ def answers_line(
     return chart
 
 
-def check_chart(quantity: Quantity, check: Check) -> Chart:
+def check_chart(quantity: Quantity, answer: Answer, check: Check) -> Chart:
     """The ranges that a check asks about: the tails of the curve, or the sides of a bet."""
     prior, title = check.prior, "The ranges in question"
     cuts = {cut: with_units(exact(cut), quantity.units) for cut in check.cuts}
+    if way_of(answer).states_peak:
+        quantity = replace(quantity, log_axis=False)
     if check.shows_curve:
         axis = quantity_axis(quantity, [prior])
         density, (low, high) = Density(prior, axis), axis.span

@@ -26,8 +26,9 @@ class AxisBar:
         plot.setLayout(layout)
         plot.rescaled.connect(self.refresh)
 
-    def set_visible(self, visible: bool) -> None:
-        show_if(visible, *self._widgets, self._log)
+    def set_visible(self, visible: bool, *, offer_log: bool) -> None:
+        show_if(visible, *self._widgets)
+        self._log.setVisible(visible and offer_log)
 
     def refresh(self) -> None:
         self._fields.show_ends(*self._plot.x_range, self._plot.scales()[0])

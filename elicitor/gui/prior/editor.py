@@ -86,7 +86,9 @@ class AnswerEditor(View):
         self._way.setVisible(not (pooled or (event and self.session.quantity.kind == "event")))
         self._options.setVisible(not (pooled or event))
         self.modes.setVisible(not event)
-        self._axis_bar.set_visible(not (self._compact or event))
+        self._axis_bar.set_visible(
+            not (self._compact or event), offer_log=not way_of(answer).states_peak
+        )
         if event and self.modes.index:
             self.show_mode(0)
         wanted = self._typing or not self._compact

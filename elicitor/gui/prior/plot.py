@@ -54,6 +54,7 @@ class AnswerPlot(Plot):
         answer, quantity, way = editing.answer, session.quantity, way_of(editing.answer)
         prior, asked = editing.prior, editing.question
         log = quantity.log_axis and quantity.bounds.limits[0] >= 0
+        log = log and not (prior and way.states_peak)
         before = self.x_range
         if not self.frozen:
             whole = way.shows_whole(answer) and quantity.whole

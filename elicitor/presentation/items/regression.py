@@ -77,9 +77,10 @@ class RegressionPresentation(RelatedPresentation[RegressionMethod, RegressionPri
         return in_a_list(setting_words(name, at) for name, at in setting.items())
 
     def introduction(self) -> str:
+        several = len(self.method.item.covariates) > 1
         return (
             f"You will be asked what you expect for {self._subject} when {self._supposed(BASELINE)}"
-            ", and with one of these changed at a time."
+            f", and {'with one of these changed at a time' if several else 'when that changes'}."
         )
 
     def wording(self, question: RelatedQuestion) -> Wording:

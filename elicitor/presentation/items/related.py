@@ -163,8 +163,8 @@ class RelatedPresentation(Presentation[M], Generic[M, P]):
         if key is None or misses[key] <= self.notable_miss:
             return []
         return [
-            f"For “{self.method.questions[key].title}”, the prior misses a stated probability by "
-            f"{plain(100 * misses[key], 2)} points. {remedy}"
+            f"For “{self.method.questions[key].title}”, the fit misses a stated chance by "
+            f"{plain(100 * misses[key], 2)} in 100. {remedy}"
         ]
 
     def said(self, response: RelatedResponse) -> Table:

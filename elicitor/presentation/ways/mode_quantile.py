@@ -17,6 +17,8 @@ from elicitor.presentation.ways.way import (
 
 
 class ModeQuantileWay(Way[ModeQuantile]):
+    states_peak = True
+
     def columns(self, answer: ModeQuantile) -> list[Column]:
         below = {"Answer": field(answer, "probability", "probability")}
         return [

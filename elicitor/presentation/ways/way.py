@@ -106,6 +106,8 @@ class Way(Generic[A]):
     probability_axis: ClassVar[bool] = False
     #: Whether the axis runs exactly from the first of `values` to the last.
     fills_axis: ClassVar[bool] = False
+    #: Whether it says where the curve peaks. A log axis would move the peak, so its curve has none.
+    states_peak: ClassVar[bool] = False
 
     def __init__(self, kind: Callable[..., A]) -> None:
         self._kind = kind

@@ -15,6 +15,7 @@ from elicitor.gui.interview.screen import ExpertWindow
 from elicitor.gui.plotting import Plot
 from elicitor.gui.study.conflicts import Conflicts
 from elicitor.gui.window import Window
+from elicitor.presentation.chart import Line
 from elicitor.study import edits
 from elicitor.study.editor import Editor
 from elicitor.study.model import Slot
@@ -447,3 +448,47 @@ def test_confidence_has_a_line_of_its_own(view):
     assert plot.drawn.x.title == "Confidence" and plot.drawn.x.percent
     driving.drag(plot, (0.8, 0.1), (0.8, 0.1))
     assert view.session.response.answer.confidence == 0.8
+
+
+def test_enter_stays_on_a_practice_value_that_cannot_be_read(view):
+    for name in ("Interview Bram Oakes", "Try a practice question"):
+        click(view, name)
+    type_lines(1000, "2,500")
+    assert find(view, "Highest plausible value").hasFocus()
+    type_lines(2500, 1500)
+    assert "above your highest" in words(view)
+
+
+@pytest.mark.parametrize(
+    ("questions", "replies"),
+    [("An interval, most likely", (0.3, 1.5, 0.6, 80)), ("Lowest, highest and", (0.1, 3, 0.6))],
+)
+def test_a_ratio_is_drawn_peaking_at_its_most_likely_value(on_page, questions, replies):
+    def peak(name):
+        marks = find(view, name, Plot).drawn.marks
+        curve = max((each for each in marks if isinstance(each, Line)), key=lambda m: len(m.x))
+        return curve.x[curve.y.argmax()]
+
+    book = el.new_study("Invented", "shelf")
+    book.add_quantity("Hazard ratio", kind="ratio")
+    book.add_expert("Bram Oakes")
+    view = on_page("Interview", book.study)
+    choose(view, "Questions", questions)
+    for name in ("Interview Bram Oakes", "Skip the practice", "Start"):
+        click(view, name)
+    type_lines(*replies)
+    for _ in range(2):
+        click(view, "No preference")
+    assert peak("The ranges in question") == pytest.approx(0.6, abs=0.03)
+    click(view, "About right")
+    assert peak("Prior") == pytest.approx(0.6, abs=0.03)
+
+
+def test_a_ratio_is_not_offered_a_prediction_of_counts(window, on_page):
+    book = el.new_study("Invented")
+    book.add_quantity("Hazard ratio", kind="ratio")
+    on_page("Update", book.study)
+    listed = find(window, "Analyses")
+    titles = [listed.item(row).text() for row in range(listed.count())]
+    assert "Trial" in titles
+    assert "Predict" not in titles

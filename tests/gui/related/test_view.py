@@ -83,7 +83,7 @@ def test_a_drag_is_live_holds_the_axis_and_is_one_step(opened, session):
     driving.press(view.plot, (80, 0.5))
     driving.move(view.plot, (80, 0.68))
     assert table.item(2, 1).text() != slope
-    assert "misses a stated probability" in words(view)
+    assert "misses a stated chance" in words(view)
     assert (view.plot.y_range, view.plot.geometry()) == (axis, geometry)
     driving.move(view.plot, (80, 0.9))
     driving.release(view.plot, (80, 0.9))

@@ -3,6 +3,7 @@ from functools import partial
 from elicitor.gui.interview.guide import Guide
 from elicitor.gui.interview.pages.page import NUMBER_LINE_ROWS, Page
 from elicitor.gui.plotting import Plot
+from elicitor.gui.prior.editing import Editing
 from elicitor.gui.widgets import Text, row, show_if
 from elicitor.presentation.interview import check_chart
 
@@ -10,6 +11,7 @@ from elicitor.presentation.interview import check_chart
 class CheckPage(Page):
     def __init__(self, guide: Guide) -> None:
         super().__init__(guide)
+        self._editing = Editing(self.session)
         self._plot = Plot("The ranges in question")
         self._replies = [self.button("", partial(self._reply, index)) for index in range(3)]
         self._advice = Text(role="heading")
@@ -42,7 +44,7 @@ class CheckPage(Page):
         show_if(bool(advice), self._advice, self._keep, self._change)
         line_height = NUMBER_LINE_ROWS * self.fontMetrics().height()
         self._plot.setMaximumHeight(self.maximumHeight() if check.shows_curve else line_height)
-        self._plot.show_chart(check_chart(self.session.quantity, check))
+        self._plot.show_chart(check_chart(self.session.quantity, self._editing.answer, check))
 
     def _reply(self, index: int) -> None:
         check = self.guide.checks[self.guide.index]

@@ -20,7 +20,7 @@ class PracticePage(Page):
         for line, (field, (name, hint)) in enumerate(
             zip(self._fields, PRACTICE_FIELDS.items(), strict=True)
         ):
-            field.returnPressed.connect(self._move_on)
+            field.confirmed.connect(self._move_on)
             for place, widget in enumerate((label(name), field, Text(hint, "muted"))):
                 form.addWidget(widget, line, place)
         self.first = self._fields[0]
@@ -45,8 +45,8 @@ class PracticePage(Page):
             field.setEnabled(not verdict)
 
     def _move_on(self) -> None:
-        if blank := next((field for field in self._fields if not field.text()), None):
-            blank.setFocus()
+        if wanting := next((f for f in self._fields if f.refused or not f.text()), None):
+            wanting.setFocus()
         else:
             self._check.click()
 
