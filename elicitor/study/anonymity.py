@@ -223,7 +223,7 @@ def _without_names(value: T, study: Study, history: Sequence[Change]) -> T:
     def change(text: str, role: Role) -> str:
         if role is Role.EXPERT:
             return experts.get(text, text)
-        return text if text in ids else clean(text, role)
+        return text if role is Role.KEY or text in ids else clean(text, role)
 
     return map_texts(value, change)
 
@@ -271,4 +271,4 @@ def _day(time: datetime) -> datetime:
 
 
 def _last_days(times: Iterable[tuple[str, datetime]]) -> dict[str, datetime]:
-    return {key: _day(time) for key, time in sorted(times)}
+    return {key: _day(time) for key, time in dict(sorted(times)).items()}

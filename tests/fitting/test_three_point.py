@@ -21,6 +21,11 @@ def test_another_family_follows_the_pert():
     assert fit.family == "gamma" and fit.prior.mean == approx(6, abs=0.1)
 
 
+def test_a_triangular_takes_the_three_points_as_they_are():
+    prior = el.fit(el.ThreePoint(30, 40, 55), 0, 100, family="triangular").prior
+    assert prior.cdf([31, 40, 54]) == approx(stats.triang.cdf([31, 40, 54], 0.4, 30, 25))
+
+
 def test_the_points_must_be_in_order():
     with pytest.raises(el.ElicitorError, match=r"\(14\) must not be below the most likely"):
         el.fit(el.ThreePoint(2, 15, 14))

@@ -2,7 +2,7 @@
 
 from typing import ClassVar
 
-from elicitor.distributions import Bounds, Pert, PointMass
+from elicitor.distributions import Bounds, Pert, PointMass, Triangular
 from elicitor.fitting.answers.base import BaseAnswer, Question, extreme
 from elicitor.fitting.answers.mode_quantile import MODE, most_likely
 from elicitor.fitting.answers.quantiles import HIGHEST, LOWEST, PERCENTILES, Quantiles
@@ -15,7 +15,8 @@ from elicitor.numerals import exact
 class ThreePoint(BaseAnswer, frozen=True, tag="three-point"):
     """The `lowest` and `highest` possible values and the `likeliest`, read as a PERT.
 
-    Any other family that is named is fitted to that PERT's percentiles.
+    The triangular family takes the same three points. Any other that is named is fitted
+    to that PERT's percentiles.
 
     >>> el.fit(el.ThreePoint(2, 5, 14)).prior.describe()
     'PERT(2, 5, 14)'
@@ -43,11 +44,15 @@ class ThreePoint(BaseAnswer, frozen=True, tag="three-point"):
         if low == high:
             note = f"There is no range, so all the probability is put on {exact(low)}."
             return Fit(point := PointMass(low), point.family_key, assumptions=(note,))
-        pert = Pert(low, mode, high)
-        note = "The three points are read as a PERT, with nothing beyond the lowest or highest."
-        if options.family is None or choice.kind is Pert:
-            return Fit(pert, pert.family_key, assumptions=(note,))
-        percentiles = Quantiles.from_prior(pert, bounds, PERCENTILES)
+        kind = Triangular if choice.kind is Triangular else Pert
+        curve = kind(low, mode, high)
+        if options.family is None or choice.kind is kind:
+            note = (
+                f"The three points are read as a {kind.title}, with nothing beyond the lowest or "
+                "highest."
+            )
+            return Fit(curve, curve.family_key, assumptions=(note,))
+        percentiles = Quantiles.from_prior(curve, bounds, PERCENTILES)
         return percentiles.fit(bounds, choice, options).assuming(
-            f"The {choice.title} family is fitted to the percentiles of {pert.describe()}."
+            f"The {choice.title} family is fitted to the percentiles of {curve.describe()}."
         )

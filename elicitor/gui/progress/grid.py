@@ -1,5 +1,6 @@
 """The grid of items by experts. It stays legible from one cell to thousands."""
 
+from functools import lru_cache
 from typing import Any
 
 from PySide6.QtCore import (
@@ -12,7 +13,7 @@ from PySide6.QtCore import (
     Qt,
     Signal,
 )
-from PySide6.QtGui import QPainter, QResizeEvent
+from PySide6.QtGui import QFont, QFontMetrics, QPainter, QResizeEvent
 from PySide6.QtWidgets import (
     QHeaderView,
     QStyle,
@@ -107,17 +108,16 @@ class _Names(QHeaderView):
         self.setMinimumSectionSize(_NARROWEST)
 
     def _longest(self) -> int:
-        widths = map(self.fontMetrics().horizontalAdvance, self._model.names)
-        return min(max(widths, default=0), _LONGEST_NAME) + 14
+        whole, _ = _widths(tuple(self._model.names), self.font())
+        return min(whole, _LONGEST_NAME) + 14
 
     def _lines(self) -> int:
         """How many lines the names take across their columns, or 0 if they must run upwards."""
-        width, measure = self.defaultSectionSize(), self.fontMetrics().horizontalAdvance
         names = self._model.names[:-1] or self._model.names  # The consensus has its own width.
-        halves = (half for name in names for half in name.rsplit(maxsplit=1))
-        if max(map(measure, names), default=0) + 14 <= width >= _NARROWEST_FOR_NAMES:
+        width, (whole, half) = self.defaultSectionSize(), _widths(tuple(names), self.font())
+        if whole + 14 <= width >= _NARROWEST_FOR_NAMES:
             return 1
-        needed = min(max(map(measure, halves)) + 2, _WIDEST)
+        needed = min(half + 2, _WIDEST)
         return 2 if max(needed, _NARROWEST_FOR_NAMES) <= width else 0
 
     def sizeHint(self) -> QSize:
@@ -140,6 +140,14 @@ class _Names(QHeaderView):
             for part in (name.rsplit(maxsplit=1) if self._lines() == 2 else [name])
         )
         painter.drawText(rect, align, "\n".join(short))
+
+
+@lru_cache(maxsize=4)
+def _widths(names: tuple[str, ...], font: QFont) -> tuple[int, int]:
+    """Of the widest name, and of the widest half of one. Every column asks as it is painted."""
+    measure = QFontMetrics(font).horizontalAdvance
+    halves = (half for name in names for half in name.rsplit(maxsplit=1))
+    return max(map(measure, names), default=0), max(map(measure, halves), default=0)
 
 
 class _Cell(QStyledItemDelegate):
