@@ -35,6 +35,7 @@ from tests.gui.driving import (
     release,
     settle,
     settled_words,
+    tap,
     type_lines,
     words,
 )
@@ -156,6 +157,15 @@ def test_an_events_consensus_starts_from_the_average_chance(window, discuss):
     chances = [r.answer.probability for r in study.quantities[1].responses if r.round == "r2"]
     assert window.session.response.answer.probability == pytest.approx(sum(chances) / 3, abs=1e-3)
     drag_handle(view.plot, "probability", 0.4)
+    assert window.session.response.answer == Event(0.4)
+
+
+def test_an_events_consensus_is_one_click_whatever_was_discussed_before(window, discuss):
+    view = discuss(invented_workshop())
+    for name in ("Next quantity", "Draw the consensus"):
+        click(view, name)
+        settle(view)
+    tap(view.plot, (0.4, 0.8))
     assert window.session.response.answer == Event(0.4)
 
 

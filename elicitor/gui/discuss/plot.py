@@ -40,7 +40,7 @@ class RoomPlot(AnswerPlot):
             return
         axis, answer = self.held(self._axis(room)), self._editing.answer
         if isinstance(answer, Event):
-            chart = Chart("", axis)
+            chart, self.shown.origin = Chart("", axis), answer
             if self.drawing:
                 chart = chance_line(chart, answer.probability, 0.45, self._move_chance)
             scale = 1.0

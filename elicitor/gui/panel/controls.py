@@ -56,7 +56,9 @@ class PoolControls(Card):
         self.members = Members(lambda: self._pooling, self._edit, self._notice)
         self._hint, self._headline, self._details = Text(role="muted"), Text(role="heading"), Text()
         self._everywhere = check_box("For all quantities", self._use_everywhere)
-        self._everywhere.setToolTip("Pool and weight every quantity in this way")
+        self._everywhere.setToolTip(
+            "Pool and weight every quantity in this way, except the related ones"
+        )
         self._leave_all = button("Leave them out of every pool", self._leave_out, "quiet")
         self._actions = (
             button("Open as a prior", lambda: self._open("Prior")),
