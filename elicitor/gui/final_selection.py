@@ -12,7 +12,7 @@ from elicitor.study.model import POOL, Slot
 
 
 class FinalSelection(QObject):
-    """While held, selects each quantity's consensus or pool, until the user chooses an expert."""
+    """While held, selects each quantity's consensus or pool, until the user chooses otherwise."""
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)
@@ -50,6 +50,10 @@ class FinalSelection(QObject):
         round_id = own.round if slot.round == standing.round else slot.round
         self._own = Slot(slot.quantity, own.expert, round_id)
         self._select(self._own)
+        if slot.round != standing.round and self._session.slot.round != slot.round:
+            # The round that was chosen has no result of its own, and must still be within reach.
+            self._own, self._overruled = None, True
+            self._session.select(slot)
 
     def _select(self, own: Slot) -> None:
         session, wanted = self._session, own

@@ -302,6 +302,10 @@ def test_related_quantities_show_the_last_round_and_take_a_dragged_consensus(dis
     assert [key.label for key in plot.drawn.legend] == ["Each expert", "Last round", "B"]
 
     click(view, "Draw the consensus")
+    heights = plot.scales()[1]
+    peak = max(max(m.y) for m in plot.drawn.marks if isinstance(m, Line) and len(m.y))
+    assert plot.drawn.prompt
+    assert heights.pixel(peak) - heights.pixel(heights.high) > 2 * plot.fontMetrics().height()
     for value in (0.3, 0.5, 0.4):
         press(plot, (value, 0))
         release(plot, (value, 0))

@@ -47,6 +47,15 @@ def test_analyses_follow_each_quantitys_final_prior(window, on_page):
     assert session.slot == Slot("q2", "e3", "r2")
 
 
+def test_a_round_can_be_chosen_although_the_consensus_is_from_an_earlier_one(window, on_page):
+    study = protocol.next_round(agreed_on_the_first())
+    study = protocol.reveal(study, "q1", last := study.rounds[-1].id)
+    on_page("Update", study)
+    assert window.session.slot == Slot("q1", CONSENSUS, "r2")
+    choose(window, "Current round", "Round 3")
+    assert window.session.slot == Slot("q1", CONSENSUS, last)
+
+
 def test_an_expert_who_is_chosen_stays_until_analyse_is_left(window, on_page):
     on_page("Update", agreed_on_the_first())
     choose(window, "Current expert", "Bram")

@@ -13,6 +13,9 @@ from elicitor.presentation.items.room import RelatedRoom
 from elicitor.study import anonymity
 from elicitor.study.items import Judgement
 
+#: As a share of the rows' height. Without it the prompt runs through the pool's first curve.
+_ROOM_FOR_PROMPT = 0.1
+
 
 class RoomEditing(RelatedEditing):
     """The consensus, in words that name nobody. Give it a `room` before each `update`."""
@@ -55,4 +58,9 @@ class RelatedRoomPlot(RelatedPlot):
         prior = editing.prior if editing.derived else room.pool
         chart = editing.shown.plot(editing.page_number, prior, editing.response, axis)
         room.mark(chart, editing.page_number, self.chosen)
-        return chart.add(Line([], [], PRIOR, "Consensus")) if self.drawing else chart
+        if not self.drawing:
+            return chart
+        if not editing.shown.upright:
+            low, high = chart.y.span
+            chart.y = chart.y._replace(span=(low, high + _ROOM_FOR_PROMPT * (high - low)))
+        return chart.add(Line([], [], PRIOR, "Consensus"))

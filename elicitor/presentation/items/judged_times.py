@@ -58,7 +58,11 @@ class Judging(NamedTuple):
             slot = Slot(each.quantity, selected.expert, selected.round)
             if self.position not in (None, position) or each.quantity not in known:
                 continue
-            if protocol.why_not_ask(study, slot) or not guided(study.response(slot).answer):
+            if refusal := protocol.why_not_ask(study, slot):
+                if position == len(self.priors) and self.position is None:
+                    rest.insert(0, Sentence(str(refusal)))
+                continue
+            if not guided(study.response(slot).answer):
                 continue
             script, scale = script_of(study, slot), base_of(self.priors, position)
             quantity = study.quantity(each.quantity)

@@ -104,3 +104,11 @@ def test_no_suggested_file_name_holds_an_experts_name(window, on_page, monkeypat
         click(view, title)
     assert len(suggested) == 2 and "cohort" in suggested[0]
     assert not [name for name in suggested if "Quill" in name]
+
+
+def test_a_time_that_cannot_be_answered_here_says_why(window, on_page, book):
+    book.close_round()
+    view = on_page("Survival", book.study)
+    click(view, "Judgement")
+    settle(window)
+    assert "is closed" in words(view)
