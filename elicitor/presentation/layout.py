@@ -51,8 +51,7 @@ def settled(chart: Chart) -> Chart:
     # Rows of intervals or bars lie too close together to have text between them.
     long_names = any(len(name) > _LONGEST_NAME for name in (y.names or {}).values())
     if y.names and long_names and not any(isinstance(mark, Interval | Bars) for mark in marks):
-        lift = min(0.04 * len(y.names), 0.4)
-        names = [Label(x.span[0], at + lift, name, side="right") for at, name in y.names.items()]
+        names = [Label(x.span[0], at, name, side="above", gap=6) for at, name in y.names.items()]
         y, marks = y._replace(names={}), [*names, *marks]
     return replace(chart, x=x, y=y, marks=marks)
 

@@ -123,3 +123,14 @@ def test_shortened_text_fits_on_one_line(text, width):
     line = shortened(text, measure, width)
     assert measure(line)[0] <= width and "\n" not in line
     assert " ".join(text.split()).startswith(line.removesuffix("…"))
+
+
+@pytest.mark.parametrize("count", [1, 2, 5])
+def test_a_long_name_stands_clear_of_the_dots_on_its_row(count):
+    names = {-row: f"Share infested and chance of escape {row}" for row in range(count)}
+    chart = settled(Chart("", UNIT, Axis((0.65 - count, 0.95), names=names)))
+    across, heights = Scale(0, 1, 0, 400), Scale(*chart.y.span, ROOM.bottom, ROOM.top)
+    texts = lay_out(chart, across, heights, Placer(ROOM, measure))[-1]
+    assert_clear(texts)
+    for text, row in zip(texts, names, strict=True):
+        assert 4 <= heights.pixel(row) - text.box.bottom <= 10

@@ -7,6 +7,7 @@ from PySide6.QtTest import QTest
 import elicitor as el
 from elicitor.distributions import Bounds
 from elicitor.fitting import answers
+from elicitor.presentation.chart import Label
 from tests.gui import driving
 from tests.gui.driving import choose, click, drag, drag_handle, enter_cell, find, words
 
@@ -145,6 +146,8 @@ def test_chips_are_painted_in_one_step(window, asked):
     plot = asked("Roulette")
     drag(plot, (0.25, 0.18), (0.55, 0.48), steps=3)
     assert said(window).chips == (0, 0, 2, 3, 4, 5, 0, 0, 0, 0)
+    clear_of_the_curve = [m.text for m in plot.drawn.marks if isinstance(m, Label) and m.plate]
+    assert clear_of_the_curve == ["2", "3", "4", "5"]
     window.session.undo()
     assert not any(said(window).chips)
 
