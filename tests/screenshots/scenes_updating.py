@@ -35,7 +35,9 @@ def scene_updating_no_data(window):
 def scene_updating_unknown_sd(window):
     session = _open(window, "staged-updating")
     sample = el.NormalSample.of([4.1, 5.3, 6.2, 3.8, 5.9])
-    session.edit_quantity("Reset", name="Change", kind=None, bounds=el.Bounds(), analysis=Analysis((sample,)))
+    session.edit_quantity(
+        "Reset", name="Change", kind=None, bounds=el.Bounds(), analysis=Analysis((sample,))
+    )
     session.edit_response("Reset", answer=Stated(el.NormalGamma(2, 3, 2, 4)))
 
 

@@ -90,7 +90,9 @@ class RouletteWay(Way[Roulette]):
             else:
                 piles += [(left, right, (n + 0.1) * chip, (n + 1) * chip) for n in range(count)]
             middle = scale.value((scale.pixel(low) + scale.pixel(high)) / 2)
-            stage.chart.add(Label(middle, count * chip, str(count or ""), side="above", plate=count > 0))
+            stage.chart.add(
+                Label(middle, count * chip, str(count or ""), side="above", plate=count > 0)
+            )
             stage.height_handle(
                 str(index),
                 f"Chips from {exact(low)} to {exact(high)}",
