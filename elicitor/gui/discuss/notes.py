@@ -35,13 +35,10 @@ class RoomNotes(NotesField):
         if self._stored != before:
             self.show_text(item.discussion, afresh=self._stored != self._stretches())
 
-    def text(self) -> str:
-        return "".join(each.stored for each in self._stretches())
-
     def commit(self) -> None:
         super().commit()
         # A name that was typed over its own mark changes nothing in the study.
-        if self._stored != self._stretches() and self.text() == self._stored_text:
+        if self._stored != self._stretches() and self._read() == self._stored_text:
             self.show_text(self._stored_text, afresh=True)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
@@ -63,6 +60,9 @@ class RoomNotes(NotesField):
     @property
     def _stored_text(self) -> str:
         return "".join(each.stored for each in self._stored)
+
+    def _read(self) -> str:
+        return "".join(each.stored for each in self._stretches())
 
     def _write(self, text: str) -> None:
         self.clear()

@@ -171,10 +171,6 @@ class NotesField(QPlainTextEdit):
         self.textChanged.connect(self._pause.start)
         self.textChanged.connect(_drafter(self, self._save_draft))
 
-    def text(self) -> str:
-        """What would be committed."""
-        return self.toPlainText()
-
     def show_text(self, text: str, *, afresh: bool = False) -> None:
         """What is being typed stays, unless the study's text has changed or is shown `afresh`."""
         if afresh or text != self._shown:
@@ -194,16 +190,19 @@ class NotesField(QPlainTextEdit):
     def hideEvent(self, event: QHideEvent) -> None:
         self.commit()
 
+    def _read(self) -> str:
+        return self.toPlainText()
+
     def _write(self, text: str) -> None:
         self.setPlainText(text)
 
     def _save_draft(self) -> None:
         if self._pause.isActive():
-            save_draft(self._entered, self.text())
+            save_draft(self._entered, self._read())
 
     def commit(self) -> None:
         self._pause.stop()
-        if self.document().isModified() and (text := self.text()) != self._shown:
+        if self.document().isModified() and (text := self._read()) != self._shown:
             self._shown = text
             with self._notice.catching():
                 self._entered(text)
