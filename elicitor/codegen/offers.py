@@ -154,7 +154,8 @@ def _approximations(target: type[Script], item: Item, caveat: str) -> Iterator[_
         yield _standing_in(item, spiked, error + spikes + caveat)
     if not target.standard_only and continuous_parts(spiked):
         curve, miss = one_curve(spiked)
-        yield _standing_in(item, curve, miss + spikes + caveat, close=False)
+        lost = " It has no point mass." * bool(spikes)
+        yield _standing_in(item, curve, miss + lost + caveat, close=False)
 
 
 @lru_cache(maxsize=256)

@@ -22,6 +22,7 @@ from elicitor.study.model import (
     AnyResponse,
     DerivedPrior,
     Expert,
+    Item,
     Quantity,
     Response,
     Round,
@@ -29,11 +30,14 @@ from elicitor.study.model import (
     Study,
 )
 from elicitor.study.opinions import earlier_response
+from elicitor.study.pooling import Pooling, Weighting
 from elicitor.study.record import with_entry
 from elicitor.study.rules import check_frozen, frozen
 
 T = TypeVar("T")
 A = TypeVar("A", bound=AnyResponse)
+
+_GLOBAL: dict[Weighting, Weighting] = {"item": "global", "item-optimised": "global-optimised"}
 
 
 def new_id(prefix: str) -> str:
@@ -164,6 +168,16 @@ def decline(study: Study, slot: Slot) -> Study:
         raise ElicitorError("Only an expert can decline. Leave the consensus blank instead.")
     unanswered = edit_item(study, slot.quantity, responses=()).item_response(slot)
     return edit_response(study, slot, outside_expertise=True, accepted=None, **unanswered.said)
+
+
+def pooled_like(item: Item, model: Pooling) -> Pooling:
+    """The item's pooling, with the kind of pool and the weights of `model` as far as they apply."""
+    if isinstance(item, Quantity):
+        method, weighting = model.method, model.weighting
+    else:
+        # Related quantities have one way to pool, and no information score of their own.
+        method, weighting = item.pooling.method, _GLOBAL.get(model.weighting, model.weighting)
+    return replace(item.pooling, method=method, weighting=weighting, weights=model.weights)
 
 
 def leave_out_everywhere(study: Study, expert_id: str) -> Study:

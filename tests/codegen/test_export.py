@@ -111,6 +111,12 @@ def test_permission_to_approximate_changes_nothing_that_is_exact():
     assert el.export(COIN, "jags", approximate=True) == el.export(COIN, "jags")
 
 
+def test_one_curve_is_not_said_to_have_a_spike():
+    prior = el.Mixture([el.PointMass(0), el.Normal(5, 2)], [0.3, 0.7])
+    code = " ".join(el.export(prior, "brms", approximate=True).replace("#", "").split())
+    assert "It has no point mass." in code and "spike" not in code
+
+
 @pytest.mark.parametrize("target", ["brms", "rbest"])
 def test_a_point_mass_gets_the_choices_or_a_labelled_spike(target):
     with pytest.raises(el.Refusal, match=r"spike with sd 0\.005"):

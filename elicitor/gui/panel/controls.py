@@ -1,6 +1,5 @@
 """The side panel: how the pool is made, what it says, and where to take it."""
 
-from collections.abc import Callable
 from typing import Any
 
 from msgspec.structs import replace
@@ -33,7 +32,7 @@ from elicitor.study.model import CONSENSUS, POOL, Slot
 from elicitor.study.pooling import METHOD_TITLES, WEIGHTING_TITLES, Pooling
 
 #: What is usually decided once for a study. Who is left out is decided for each quantity.
-_SHARED = ("method", "weighting", "weights")
+_SHARED = {"method", "weighting", "weights"}
 _FINAL = {False: "Export and report the consensus", True: "Export and report the pool"}
 
 
@@ -56,9 +55,7 @@ class PoolControls(Card):
         self.members = Members(lambda: self._pooling, self._edit, self._notice)
         self._hint, self._headline, self._details = Text(role="muted"), Text(role="heading"), Text()
         self._everywhere = check_box("For all quantities", self._use_everywhere)
-        self._everywhere.setToolTip(
-            "Pool and weight every quantity in this way, except the related ones"
-        )
+        self._everywhere.setToolTip("Pool and weight every quantity in this way")
         self._leave_all = button("Leave them out of every pool", self._leave_out, "quiet")
         self._actions = (
             button("Open as a prior", lambda: self._open("Prior")),
@@ -87,12 +84,11 @@ class PoolControls(Card):
         self._weighting.show_value(pooling.weighting)
         self._final.show_value(pooling.over_consensus)
         self._hint.setText(pooling_hint(pooling))
-        quantities = self._session.study.quantities
-        self._everywhere.setVisible(len(quantities) > 1)
-        alike = all(_shared(q.pooling) == _shared(pooling) for q in quantities)
+        items = self._session.study.items
+        self._everywhere.setVisible(len(items) > 1)
+        alike = all(edits.pooled_like(each, pooling) == each.pooling for each in items)
         self._everywhere.setChecked(alike and self._apart != self._session.quantity.id)
         left_out = set(pooling.left_out)
-        items = self._session.study.items
         self._leave_all.setVisible(any(left_out - set(each.pooling.left_out) for each in items))
 
     def show_pool(self, snapshot: Snapshot, names: dict[str, str]) -> None:
@@ -124,16 +120,17 @@ class PoolControls(Card):
 
     def _edit(self, what: str, **changes: Any) -> None:
         what = f"{what[0].lower()}{what[1:]}"
-        several = len(self._session.study.quantities) > 1
-        if several and self._everywhere.isChecked() and changes.keys() <= set(_SHARED):
-            self._edit_all(f"Pool all quantities: {what}", lambda old: replace(old, **changes))
+        pooling, several = replace(self._pooling, **changes), len(self._session.study.items) > 1
+        if several and self._everywhere.isChecked() and changes.keys() <= _SHARED:
+            self._pool_all(f"Pool all quantities: {what}", pooling)
         else:
-            self._session.edit_quantity(f"Pool: {what}", pooling=replace(self._pooling, **changes))
+            self._session.edit_quantity(f"Pool: {what}", pooling=pooling)
 
-    def _edit_all(self, what: str, change: Callable[[Pooling], Pooling]) -> None:
-        study = self._session.study
-        quantities = tuple(replace(q, pooling=change(q.pooling)) for q in study.quantities)
-        self._session.commit(replace(study, quantities=quantities), what)
+    def _pool_all(self, what: str, pooling: Pooling) -> None:
+        study = self._session.study.with_items(
+            lambda item: replace(item, pooling=edits.pooled_like(item, pooling))
+        )
+        self._session.commit(study, what)
 
     def _refit(self, key: str) -> None:
         session, fits = self._session, self._fits
@@ -150,8 +147,7 @@ class PoolControls(Card):
     def _use_everywhere(self, wanted: bool) -> None:
         self._apart = "" if wanted else self._session.quantity.id
         if wanted:
-            shared = _shared(self._pooling)
-            self._edit_all("Pool all quantities alike", lambda old: replace(old, **shared))
+            self._pool_all("Pool all quantities alike", self._pooling)
 
     def _leave_out(self) -> None:
         study = self._session.study
@@ -163,7 +159,3 @@ class PoolControls(Card):
         slot = self._session.slot
         self._session.select(Slot(slot.quantity, POOL, slot.round))
         self._session.view_requested.emit(workspace)
-
-
-def _shared(pooling: Pooling) -> dict[str, Any]:
-    return {name: getattr(pooling, name) for name in _SHARED}

@@ -19,6 +19,7 @@ from elicitor.study import edits, protocol
 from elicitor.study.editor import Editor
 from elicitor.study.file import load
 from elicitor.study.fits import fit_response
+from elicitor.study.items.describing import add_described
 from elicitor.study.model import Slot
 from elicitor.study.pooling import Pooling
 from tests.gui.driving import choose, click, enter_cell, find, settle, words
@@ -124,6 +125,17 @@ def test_weights_go_to_every_quantity_unless_one_is_set_apart(opened):
     assert weightings()[0] == "equal" and set(weightings()[1:]) == {"global"}
     click(view, "For all quantities")
     assert set(weightings()) == {"equal"}
+
+
+def test_related_quantities_take_the_weights_too(opened):
+    shares = add_described(EXAMPLE, "shares", {"name": "Grade", "categories": ["Mild", "Severe"]})
+    view = opened(shares)
+    choose(view, "Pool", "Quantile average")
+    choose(view, "Weights", "Item weights")
+    study = view.session.study
+    assert {each.pooling.weighting for each in study.quantities} == {"item"}
+    assert study.related[0].pooling == Pooling(weighting="global")
+    assert find(view, "For all quantities").isChecked()
 
 
 def test_an_expert_is_left_out_of_one_pool_until_asked(opened):
