@@ -69,3 +69,9 @@ class ResultPage(AnalysisPage, Generic[T]):
 
     def settled(self, result: T | None) -> None:
         """Called once a result is on show, or with None once the reason for having none is."""
+
+    def _invalidate(self) -> None:
+        # `present` reads the session, so a result must not outlive the study that it is of.
+        if not (self.session.dragging and self.isVisible()):
+            self.results.cancel()
+        super()._invalidate()

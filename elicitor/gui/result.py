@@ -82,6 +82,10 @@ class ResultView(QWidget, Generic[T]):
     def refuse(self, reason: str) -> None:
         self._live.replace(IncompleteError(reason))
 
+    def cancel(self) -> None:
+        """Drop the result that is awaited, if there is one."""
+        self._live.cancel()
+
     def present_again(self) -> None:
         """Show the same result, when `present` would now show it differently."""
         if self.result is not None:

@@ -1,6 +1,10 @@
+import threading
+
 import pytest
+from msgspec.structs import replace
 
 from elicitor.errors import ElicitorError
+from elicitor.gui.analysis import ResultPage
 from elicitor.gui.plotting import Plot
 from elicitor.gui.result import ResultView
 from elicitor.presentation.chart import Axis, Chart
@@ -43,3 +47,25 @@ def test_an_error_takes_the_place_of_the_result(view):
     settle(view)
     assert view.result is None and "Found" not in words(view)
     assert view.plot.isVisible() and view.plot.drawn.message == "Too vague."
+
+
+def test_a_hidden_page_is_not_given_the_result_of_an_older_study(session, shown):
+    release, presented = threading.Event(), []
+
+    class Page(ResultPage):
+        def refresh(self):
+            title = session.study.title
+            self.results.run(lambda: release.wait(5) and title, object())
+
+        def present(self, title):
+            presented.append((title, session.study.title))
+            return []
+
+    page = shown(Page(session, "Result"))
+    page.hide()
+    session.commit(replace(session.study, title="New"), "Retitle")
+    release.set()
+    settle(page)
+    page.show()
+    settle(page)
+    assert presented == [("New", "New")]
