@@ -61,7 +61,9 @@ def test_a_hidden_page_is_not_given_the_result_of_an_older_study(session, shown)
             presented.append((title, session.study.title))
             return []
 
-    page = shown(Page(session, "Result"))
+    page = Page(session, "Result")
+    page.arrange([], [page.results], prior=False)
+    shown(page)
     page.hide()
     session.commit(replace(session.study, title="New"), "Retitle")
     release.set()
