@@ -1,10 +1,9 @@
 """Experts as A, B, C, and a study in which nothing ties a name to a letter."""
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
-from datetime import UTC, datetime
+from collections.abc import Iterable, Sequence
+from datetime import datetime
 from functools import lru_cache
-from itertools import groupby
 from typing import Any, TypeVar
 
 from msgspec.structs import replace
@@ -12,6 +11,7 @@ from msgspec.structs import replace
 from elicitor.study.conduct import Conduct, Member
 from elicitor.study.editor import Change
 from elicitor.study.exhibits import Note
+from elicitor.study.impersonal import day, impersonal, removed_experts
 from elicitor.study.letters import fix, letters_of
 from elicitor.study.model import CONSENSUS, DerivedPrior, Expert, Quantity, Slot, Study
 from elicitor.study.recipes.pool import PoolRecipe
@@ -19,12 +19,6 @@ from elicitor.study.redaction import Redactor
 from elicitor.study.texts import Role, map_texts, role_of
 
 T = TypeVar("T")
-
-_LETTERED = re.compile(r"\bExpert [A-Z]{1,3}\b")
-_REMOTE = re.compile(r"questionnaire|reply|workbook", re.IGNORECASE)
-_ANSWERED = "Change a response"
-#: The study's fields that are about who the experts are.
-_PERSONAL = ("experts", "other_names", "shown_names", "hidden_words")
 
 
 def labels(study: Study) -> dict[str, str]:
@@ -127,7 +121,9 @@ def anonymise(study: Study, history: Sequence[Change] = ()) -> Study:
     def untraceable(response: Any) -> Any:
         if accepted := response.accepted:
             response = replace(response, accepted=replace(accepted, time=days[response.round]))
-        return replace(response, prior_unseen=False) if response.prior_unseen else response
+        if response.prior_unseen or response.imported:
+            response = replace(response, prior_unseen=False, imported=False)
+        return response
 
     def in_order(item: Any) -> Any:
         responses = sorted(item.responses, key=lambda r: (rounds[r.round], order[r.expert]))
@@ -165,7 +161,9 @@ def conduct_of(study: Study) -> Conduct:
     """The study's conduct, with all that can be said of its panel without pointing at a letter."""
     if study.conduct.panel:
         return study.conduct
-    members = sorted((each.expertise, each.interests, each.consent) for each in study.experts)
+    # Each is sorted alone: the reason for leaving a letter out may be a declared interest.
+    columns = zip(*((e.expertise, e.interests, e.consent) for e in study.experts), strict=True)
+    members = zip(*map(sorted, columns), strict=True)
     return replace(
         study.conduct,
         panel=tuple(Member(*each) for each in members),
@@ -177,24 +175,9 @@ def conduct_of(study: Study) -> Conduct:
 def anonymise_history(study: Study, history: Sequence[Change]) -> tuple[Change, ...]:
     """The history of `study`, which must still have its names, without them.
 
-    Who was seen when would give the letters away. So a round's answers come together, in letter
-    order, where the last of them was, and every time is cut to its date.
+    Who was seen when, or by which route, would give the letters away, so that goes too.
     """
-    changes = _without_names(tuple(impersonal(history)), study, history)
-    items = {item.id: place for place, item in enumerate(study.items)}
-    experts = {_new_id(each): place for place, each in enumerate(letters_of(study).values())}
-    lasts = {c.slot.round: place for place, c in enumerate(changes) if c.slot and _is_own(c.slot)}
-
-    def position(place: int) -> tuple[int, ...]:
-        if not ((slot := changes[place].slot) and _is_own(slot)):
-            return (place,)
-        whose = items.get(slot.quantity, -1), experts.get(slot.expert, -1)
-        return lasts[slot.round], *whose, place
-
-    return tuple(
-        replace(changes[at[-1]], time=_day(changes[at[0]].time))
-        for at in sorted(map(position, range(len(changes))))
-    )
+    return _without_names(impersonal(study, history), study, history)
 
 
 def mentions(study: Study, name: str) -> bool:
@@ -219,6 +202,8 @@ def _without_names(value: T, study: Study, history: Sequence[Change]) -> T:
     """Ids go too: the first expert's is known, and a questionnaire holds its expert's."""
     clean, ids = redactor(study, history=history), _ids(study)
     experts = {id_: _new_id(each) for id_, each in letters_of(study).items()}
+    gone = enumerate(removed_experts(study, history), 1)
+    experts |= {id_: f"removed-expert-{number}" for number, id_ in gone}
 
     def change(text: str, role: Role) -> str:
         if role is Role.EXPERT:
@@ -226,36 +211,6 @@ def _without_names(value: T, study: Study, history: Sequence[Change]) -> T:
         return text if role is Role.KEY or text in ids else clean(text, role)
 
     return map_texts(value, change)
-
-
-def impersonal(history: Sequence[Change]) -> Iterator[Change]:
-    """Without who joined when, what they declared, or by which route each answer came."""
-    for change in history:
-        kept = sorted(
-            (each for each in change.differences if each.path[0] not in _PERSONAL),
-            key=lambda each: each.of,
-        )
-        if change.slot:
-            yield replace(change, what=_routeless(change), differences=tuple(kept))
-            continue
-        if _REMOTE.search(change.what):
-            for of, own in groupby(kept, lambda each: each.of):
-                if len(of) == 3:
-                    yield Change(change.time, _ANSWERED, Slot(*of), differences=tuple(own))
-            kept = []
-        yield replace(change, what=_LETTERED.sub("an expert", change.what), differences=tuple(kept))
-
-
-def _routeless(change: Change) -> str:
-    if not (change.slot and _is_own(change.slot)) or change.what.startswith("Acceptance lapsed"):
-        return change.what
-    if change.reply:
-        return change.what.partition(": ")[2] if _REMOTE.search(change.what) else change.what
-    return "Accept the prior" if change.accepted else _ANSWERED
-
-
-def _is_own(slot: Slot) -> bool:
-    return slot.expert != CONSENSUS
 
 
 def _ids(study: Study) -> set[str]:
@@ -266,9 +221,5 @@ def _new_id(letter: str) -> str:
     return f"expert-{letter}"
 
 
-def _day(time: datetime) -> datetime:
-    return time.astimezone(UTC).replace(hour=0, minute=0, second=0, microsecond=0)
-
-
 def _last_days(times: Iterable[tuple[str, datetime]]) -> dict[str, datetime]:
-    return {key: _day(time) for key, time in dict(sorted(times)).items()}
+    return {key: day(time) for key, time in dict(sorted(times)).items()}

@@ -75,10 +75,10 @@ def merge_quantities(study: Study, gone_id: str, kept_id: str) -> Study:
     moved = keep_wording(gone, replace(kept, responses=gone.responses, wordings=gone.wordings))
     responses = moved.responses
     # A prior that was accepted for another question is not the one that this would give.
-    if gone.changed_term(kept) or not same_meaning(gone.wording, kept.wording):
-        responses = [replace(each, accepted=None) for each in responses]
     if gone.changed_term(kept):
-        responses = [replace(each, stored=None) for each in responses]
+        responses = [replace(each, accepted=None, stored=None) for each in responses]
+    elif not same_meaning(gone.wording, kept.wording):
+        responses = [replace(each, accepted=None) for each in responses]
     unseen = {each.round for each in gone.responses} - set(gone.revealed)
     merged = edits.edit_quantity(
         merged,

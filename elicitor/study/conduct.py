@@ -4,7 +4,7 @@ from elicitor.study.record import Record
 
 
 class Member(Record, frozen=True):
-    """One of the panel, in a study whose letters must not lead to them."""
+    """A line of an anonymous roster. Each field is sorted alone, so a line is no one person."""
 
     expertise: str = ""
     interests: str = ""
@@ -17,7 +17,7 @@ class Conduct(Record, frozen=True):
     training: str = ""
     #: Who was invited and did not take part, and anything else that was excluded, with reasons.
     exclusions: str = ""
-    #: In an anonymous copy, the panel in alphabetical order of expertise.
+    #: In an anonymous copy, what is known of the panel, in alphabetical order.
     panel: tuple[Member, ...] = ()
     #: In an anonymous copy, how many answered by questionnaire, and how many answers have a
     #: fitted prior that their expert has not seen.

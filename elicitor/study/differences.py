@@ -11,7 +11,7 @@ from elicitor.fitting.answers.base import BaseAnswer
 from elicitor.fitting.wording import range_name
 from elicitor.numerals import exact
 from elicitor.study.items.records import Acceptance, ItemRecord, Judgement, ResponseRecord
-from elicitor.study.model import Study
+from elicitor.study.model import Item, Quantity, Study
 from elicitor.study.record import Record
 from elicitor.study.texts import Role, role_of
 
@@ -46,6 +46,12 @@ def differences(before: Study, after: Study) -> tuple[Difference, ...]:
         return tuple(found)
     counted = Difference(("values_added",), new=(f"{added:,}",), role=Role.KEY)
     return (counted, *(each for each in found if each.old))
+
+
+def values_of(item: Item, response: ResponseRecord) -> tuple[Difference, ...]:
+    """What the history would list had the response been given in one edit."""
+    path = ("quantities" if isinstance(item, Quantity) else "related", "responses")
+    return tuple(_between(None, response, Difference(path, (item.id,)), getattr(item, "units", "")))
 
 
 def _between(old: Any, new: Any, place: Difference, units: str) -> Iterator[Difference]:
@@ -159,7 +165,7 @@ def _texts(value: Any, units: str) -> tuple[str, ...]:
             more = len(entries) - _MOST_ENTRIES
             return (*entries[:_MOST_ENTRIES], *[f"and {more:,} more"] * (more > 0))
         case BaseAnswer():
-            return () if value.blank else ("; ".join(value.describe(units)),)
+            return () if value.blank else _texts("; ".join(value.describe(units)), units)
         case Prior():
             return (value.describe(),)
         case Bounds():

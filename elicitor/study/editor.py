@@ -15,6 +15,9 @@ from elicitor.study.model import Slot, Study
 from elicitor.study.record import Record
 from elicitor.study.rules import check_frozen, keep_wordings, lapse_acceptances
 
+#: How a line of the history begins if an acceptance lapsed, or an absent expert took the step.
+LAPSED, BY_QUESTIONNAIRE = "Acceptance lapsed: ", "By questionnaire: "
+
 
 class Change(Record, frozen=True):
     """One line of the history. `slot` says whose response changed, so `what` names nobody."""
@@ -71,7 +74,7 @@ class Editor:
         if study.experts != self.study.experts:
             study = deal(self.study, study)
         self._done.append(_Step(self.study, self._record(study, what, slot)))
-        self.history += [Change(now(), f"Acceptance lapsed: {why}", s) for s, why in lapsed]
+        self.history += [Change(now(), f"{LAPSED}{why}", s) for s, why in lapsed]
         self._undone.clear()
         self.study = study
 

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from elicitor.study import anonymity
 from elicitor.study.editor import Change
+from elicitor.study.impersonal import impersonal
 from elicitor.study.model import Study
 from elicitor.study.names.mention import Mention
 from elicitor.study.redaction import ruling
@@ -49,7 +50,7 @@ def names_in(study: Study, history: Sequence[Change] = ()) -> list[NameInText]:
         *((item.title, item) for item in study.items),
         ("The panel", roster),
         ("The study", rest),
-        ("The history", tuple(anonymity.impersonal(history))),
+        ("The history", impersonal(study, history)),
     ]
     found: dict[tuple[str, Mention], NameInText] = {}
     for where, part in parts:

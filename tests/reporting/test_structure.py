@@ -81,7 +81,8 @@ def test_the_report_holds_what_reviewers_ask(tmp_path):
 
 def test_neither_the_roster_nor_the_sign_off_has_a_letter():
     document = document_of(workshop())
-    [roster], [signatures] = tables(document, "Expertise"), tables(document, "Signature")
+    [roster] = (each for each in document.body if "Declared interests" in str(each))
+    [signatures] = tables(document, "Signature")
     assert "Trained under [name]" in str(roster)
     assert not re.search(r"Expert [A-Z]", f"{roster}{signatures}")
 

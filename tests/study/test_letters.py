@@ -79,7 +79,7 @@ def test_the_anonymous_history_does_not_say_whose_answer_came_by_questionnaire()
     assert [(change.slot.expert, change.what) for change in history if change.slot] == [
         (f"expert-{letter}", "Change a response") for letter in "AB"
     ]
-    assert history[-1].what == "Merge the questionnaire of an expert"
+    assert history[-3].what == "Merge the questionnaire of an expert"
 
 
 def test_an_anonymous_copy_does_not_depend_on_who_came_first_or_when():

@@ -12,6 +12,8 @@ from elicitor.fitting.options import FitOptions
 from elicitor.fitting.result import Fit
 from elicitor.numerals import percent
 
+NOT_GIVEN = "not yet given"
+
 
 class Component(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     weight: float
@@ -55,7 +57,7 @@ class Blend(BaseAnswer, frozen=True, tag="blend"):
     def describe(self, units: str = "") -> list[str]:
         return [
             f"{name}, weight {percent(part.weight)}: "
-            + ("; ".join(part.answer.describe(units)) or "not yet given")
+            + ("; ".join(part.answer.describe(units)) or NOT_GIVEN)
             for name, part in self._named()
         ]
 

@@ -11,7 +11,7 @@ from msgspec.structs import asdict, replace
 from elicitor.errors import ElicitorError
 from elicitor.numerals import exact
 from elicitor.study import anonymity, edits, file
-from elicitor.study.editor import Change, Editor
+from elicitor.study.editor import BY_QUESTIONNAIRE, Change, Editor
 from elicitor.study.items.registry import method_of
 from elicitor.study.model import AnyResponse, Expert, Item, Quantity, Slot, Study
 from elicitor.study.redaction import Redactor
@@ -264,7 +264,7 @@ def _same(ours: AnyResponse, theirs: AnyResponse) -> bool:
 def _own_history(history: tuple[Change, ...], slots: set[Slot]) -> list[Change]:
     """The expert's steps towards the merged answers, at the times that they took them."""
     steps = (change for change in history if change.slot in slots)
-    return [replace(change, what=f"By questionnaire: {change.what}") for change in steps]
+    return [replace(change, what=BY_QUESTIONNAIRE + change.what) for change in steps]
 
 
 def _said(study: Study, slot: Slot) -> str:

@@ -42,8 +42,8 @@ def _add_panel(document: Document, found: Findings) -> None:
     document.add(table := roster(found))
     if not found.named:
         document.paragraph(
-            "This list is in alphabetical order, and says nothing about the letters."
-            * (len(table.rows) > 1),
+            "Each list is in alphabetical order, and says nothing about the letters."
+            * bool(table.rows and len(conduct.panel) > 1),
             "Experts appear under letters. Where a text named one of them, it reads [name].",
             "In their reasons, a word that could not be told from a name reads [withheld].",
             note=True,
@@ -54,9 +54,10 @@ def roster(found: Findings) -> Table:
     """With names or with nothing, but never with letters."""
     headings = ("Expertise", "Declared interests")
     if not found.named:
-        described = [each for each in found.conduct.panel if each.expertise or each.interests]
-        rows = [(each.expertise or _MISSING, each.interests or _MISSING) for each in described]
-        return Table("Participants", headings, rows)
+        panel = found.conduct.panel
+        columns = ([each.expertise for each in panel], [each.interests for each in panel])
+        rows = [(title, _tally(each)) for title, each in zip(headings, columns, strict=True)]
+        return Table("Participants", (), rows if any(map(any, columns)) else [])
     study = found.study
     answers = Counter(r.expert for item in study.items for r in item.responses if not r.blank)
     people = [
@@ -71,6 +72,15 @@ def roster(found: Findings) -> Table:
         for expert in study.experts
     ]
     return Table("Participants", ("Expert", *headings, "Consent", "Answers", "Took part"), people)
+
+
+def _tally(texts: list[str]) -> str:
+    """A line for each text, with its count if several gave it."""
+    counts = Counter(sorted(filter(None, texts), key=str.casefold))
+    lines = [text if n == 1 else f"{text} ({n})" for text, n in counts.items()]
+    if missing := texts.count(""):
+        lines.append(f"{_MISSING} for {missing}" if lines else _MISSING)
+    return "\n".join(lines)
 
 
 def add_sign_off(document: Document, found: Findings) -> None:

@@ -60,13 +60,15 @@ def add_history(document: Document, found: Findings) -> None:
         return
     document.page_break()
     document.heading(1, "Appendix: history")
-    if count > _MOST_CHANGES:
+    # An anonymous history can be the longer, as it lists what a large import only counted.
+    if count > _MOST_CHANGES or (count := len(found.history)) > _MOST_CHANGES:
         document.paragraph(f"The study's {count:,} changes are listed in the report's workbook.")
         return
     document.paragraph(
         "Every change to the study, including those that were undone.",
         "So that no letter can be traced to an interview, each round's answers are listed together "
-        "in letter order, under the date of the last." * (found.has_panel and not found.named),
+        "in letter order, under the date of the last. Only the copy with names gives each step of "
+        "an interview, and the replies to its checks." * (found.has_panel and not found.named),
     )
     rows = (
         (time, where, "\n".join([what, *(_brief(line).sentence for line in lines)]))
