@@ -1,7 +1,7 @@
 """What the pages of Analyse share."""
 
 from collections.abc import Sequence
-from typing import Generic, TypeVar, cast
+from typing import ClassVar, Generic, TypeVar, cast
 
 from PySide6.QtWidgets import QWidget
 
@@ -10,6 +10,7 @@ from elicitor.gui.result import ResultView
 from elicitor.gui.session import Session
 from elicitor.gui.view import View
 from elicitor.gui.widgets import Card, Notice, boxed, column, row, scrolling
+from elicitor.gui.widgets.facts import Facts
 from elicitor.gui.widgets.layout import MARGIN, Item
 from elicitor.gui.widgets.message import Invitation, Message
 from elicitor.presentation.parts import Part
@@ -21,6 +22,9 @@ _SIDE_LETTERS = 59
 
 class AnalysisPage(View):
     """Results at full size, beside a form and a prior to drag. `notice` explains bad input."""
+
+    #: What the page's terms mean, for the foot of its form.
+    TERMS: ClassVar[Sequence[tuple[str, str]]] = ()
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)
@@ -41,7 +45,11 @@ class AnalysisPage(View):
         `invitation` can show that in place of it all, and the focus begins at `first`.
         """
         stretches = any(isinstance(item, tuple) for item in controls)
-        form = scrolling(column(*controls, *([] if stretches else [None]), margin=MARGIN - 3))
+        foot: list[Item] = [] if stretches else [None]
+        if self.TERMS:
+            foot.append(terms := Facts("muted"))
+            terms.show_rows(self.TERMS)
+        form = scrolling(column(*controls, *foot, margin=MARGIN - 3))
         above: list[Item] = [(AnswerEditor(self.session, compact=True), 5)] if prior is True else []
         if isinstance(prior, QWidget):
             above = [(prior, 5 if prior.findChild(AnswerEditor) else 3)]

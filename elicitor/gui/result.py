@@ -4,16 +4,17 @@ from collections import Counter
 from collections.abc import Callable, Hashable, Sequence
 from typing import Generic, TypeVar
 
-from PySide6.QtCore import Qt, Signal
-from PySide6.QtWidgets import QGridLayout, QSizePolicy, QWidget
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from elicitor.errors import ElicitorError, IncompleteError
 from elicitor.gui.live import Live
 from elicitor.gui.plotting import Plot
 from elicitor.gui.session import Session
-from elicitor.gui.widgets import column, label
+from elicitor.gui.widgets import column
+from elicitor.gui.widgets.facts import Facts
 from elicitor.gui.widgets.result_table import ResultTable
-from elicitor.gui.widgets.text import LiveText, Text
+from elicitor.gui.widgets.text import LiveText
 from elicitor.presentation.chart import Axis, Chart, Interval, empty_chart
 from elicitor.presentation.layout import steadied
 from elicitor.presentation.parts import Part, Sentence, Table
@@ -123,7 +124,7 @@ class ResultView(QWidget, Generic[T]):
                 widget.setText(part.text)
             case ResultTable(), Table():
                 widget.show_rows(part.headings, part.rows)
-            case _Facts(), Table():
+            case Facts(), Table():
                 widget.show_rows(part.rows)
             case Plot(), Chart():
                 self._draw(widget, part)
@@ -148,7 +149,7 @@ class ResultView(QWidget, Generic[T]):
             case Sentence():
                 return LiveText(role=_ROLES[part.role])
             case Table():
-                return ResultTable(part.title) if part.headings else _Facts()
+                return ResultTable(part.title) if part.headings else Facts()
         return stretching_plot(self._session, part.title)
 
     def _arrange(self, widgets: list[QWidget]) -> None:
@@ -169,32 +170,6 @@ class ResultView(QWidget, Generic[T]):
             else:
                 widget.setEnabled(not faded)
         self.faded.emit(faded)
-
-
-class _Facts(QWidget):
-    """A table with no headings: names, each beside text that wraps."""
-
-    def __init__(self) -> None:
-        super().__init__()
-        self._rows: list[tuple[Text, Text]] = []
-        self._grid = QGridLayout(self)
-        self._grid.setContentsMargins(0, 0, 0, 0)
-        self._grid.setVerticalSpacing(2)
-        self._grid.setHorizontalSpacing(12)
-        self._grid.setColumnStretch(1, 1)
-
-    def show_rows(self, rows: Sequence[Sequence[str]]) -> None:
-        for index in range(len(self._rows), len(rows)):
-            name, text = label(role="muted"), LiveText()
-            self._grid.addWidget(name, index, 0, Qt.AlignmentFlag.AlignTop)
-            self._grid.addWidget(text, index, 1)
-            self._rows.append((name, text))
-        for index, labels in enumerate(self._rows):
-            for each, cell in zip(
-                labels, rows[index] if index < len(rows) else ("", ""), strict=True
-            ):
-                each.setText(cell)
-                each.setVisible(index < len(rows))
 
 
 def _kind(part: Part) -> str:

@@ -61,7 +61,8 @@ def described(study: Study, derived: DerivedPrior, axis: Axis | None = None) -> 
     rows = [("Prior", formula)]
     if prior.proper:
         start, centre, stop = interval_texts(prior.ppf([0.025, 0.5, 0.975]))
-        values = f"Median {with_units(centre, derived.units)}, with 95% from {start} to {stop}."
+        centre, stop = with_units(centre, derived.units), with_units(stop, derived.units)
+        values = f"Median {centre}, and 95% interval {start} to {stop}."
         size = worth_of(derived, prior)
         rows += [
             ("Values", f"{values} {moments(*moments_of(study, derived.id, prior))}"),

@@ -23,9 +23,9 @@ from elicitor.study.model import Quantity
 #: ELIR this many times what the prior's whole spread implies describes only a small part of it.
 _SWAYED = 10
 _HOW = {
-    "implicit": "the conjugate prior's implicit data",
-    "elir": "by ELIR",
-    "moment": "by moments",
+    "implicit": ": the conjugate prior's implicit data",
+    "elir": ", by ELIR",
+    "moment": ", by moments",
 }
 
 
@@ -126,7 +126,7 @@ def worth(
             f" The {percent(count.left_out)} at 0 is left out, as it has no place on that scale."
         )
     what = ", ".join(filter(None, [counted, count.information.reading]))
-    basis = f"Effective sample size {plain(size, 4)} {what}: {_HOW[method]}.{caveat}"
+    basis = f"Effective sample size {plain(size, 4)} {what}{_HOW[method]}.{caveat}"
     return Worth(size, method, data, f"Like having seen {seen}.", basis)
 
 
@@ -158,7 +158,7 @@ def _without_sigma(prior: Prior, data: CountedIn, units: str) -> Worth:
         seen = f"{about_so_many(prior.n, 'measurement')} averaging {average}"
         basis = (
             f"Effective sample size {plain(prior.n, 4)} Normal observations for the mean, and "
-            f"{plain(2 * prior.shape, 4)} for the precision: {_HOW['implicit']}."
+            f"{plain(2 * prior.shape, 4)} for the precision{_HOW['implicit']}."
         )
         return Worth(prior.n, "implicit", data, f"Like having seen {seen}.", basis)
     basis = "Give the sd of one observation to count this prior in observations."
@@ -181,7 +181,8 @@ def sizes_in_words(prior: Prior, quantity: Quantity) -> tuple[str, str]:
         for method, size in sizes.items()
     )
     reasons = dict.fromkeys(size for size in sizes.values() if isinstance(size, str))
-    return f"Effective sample size: {figures}", " ".join([f"{data_title(data)}.", *reasons])
+    counted = f"What the prior is worth as data, by each method. The data: {data_title(data)}."
+    return f"Effective sample size: {figures}", " ".join([counted, *reasons])
 
 
 def worth_of(quantity: Quantity, prior: Prior) -> Worth:

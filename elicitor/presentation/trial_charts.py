@@ -5,7 +5,7 @@ import math
 import numpy as np
 
 from elicitor.analysis.trials.design import MOST_PATIENTS
-from elicitor.numerals import percent
+from elicitor.numerals import exact, percent
 from elicitor.presentation.chart import (
     CHANCES,
     FITTED,
@@ -24,7 +24,7 @@ from elicitor.presentation.handle import Handle, Setter
 from elicitor.presentation.trial import TrialResult, size_name, size_text
 
 _POWER_EDGES = np.linspace(0, 1, 21)
-_SHARES = Axis(FITTED, percent=True)
+_SHARES = Axis(FITTED, "Chance", percent=True)
 
 
 def assurance_chart(result: TrialResult, span: Span | None = None) -> Chart:
@@ -85,7 +85,7 @@ def power_chart(result: TrialResult) -> Chart:
     axis = Axis((0, 1), f"Power with {size_text(plan, result.size)}", percent=True)
     return Chart("The chance of each power", axis, _SHARES).add(
         Bars(_POWER_EDGES[:-1] + 0.003, _POWER_EDGES[1:] - 0.003, shares),
-        Rule(plan.power, colour=GIVEN),
+        Rule(plan.power, "Wanted", GIVEN),
     )
 
 
@@ -106,5 +106,6 @@ def size_chart(result: TrialResult) -> Chart:
     chart = Chart("The chance of needing each size", axis, _SHARES)
     chart.add(Bars(edges[:-1] * 1.02, edges[1:] / 1.02, shares))
     if beyond >= 0.001:
-        chart.add(Label(edges[-1], chart.top, f"{percent(beyond)} more, or never", "muted", "left"))
+        words = f"{percent(beyond)} chance that {exact(edges[-1])} is too few"
+        chart.add(Label(edges[-1], chart.top, words, "muted", "left"))
     return chart

@@ -66,7 +66,7 @@ def test_elicited_dependence_is_used_once_it_is_judged(book):
     assert book.prior("Net").sd == approx(5**0.5)
     book.answer("Together", "Max", {book.questions("Together")[0]: 2 / 3})
     assert book.prior("Net").sd == approx(3**0.5, rel=0.002)
-    assert "their shares overlap" in text_of(outcome(book, "Net").parts())
+    assert "their shares overlap" in text_of(outcome(book, "Net").ranking())
 
 
 def test_shares_keep_their_sum_and_their_place_when_renamed(book):

@@ -64,6 +64,13 @@ def _worked_out(study: Study, plan: BayesianPlan, tab: _Tab, span: Span | None) 
 
 
 class BayesianTrialView(ResultPage[_Shown]):
+    TERMS = (
+        ("Power", "The chance of go at the true values above."),
+        ("Type I error", "The chance of go if there is no effect."),
+        ("Assurance", "The chance of go, averaged over the design priors."),
+        ("No borrowing", "The same trial with vague priors."),
+    )
+
     def __init__(self, session: Session) -> None:
         super().__init__(session, "Trial results")
         self.editing = editing = PlanEditing(session)
@@ -150,7 +157,8 @@ class BayesianTrialView(ResultPage[_Shown]):
                 chart.handles = [size_handle(design, chart, partial(editing.resize, design))]
             case "Errors" | "Go/no-go" as title, [Chart() as chart, *_]:
                 arm = len(design.arms) - 1 if title == "Errors" else 0
-                chart.handles = [value_handle(design, chart, partial(editing.assume, design, arm))]
+                moved = partial(editing.assume, design, arm)
+                chart.handles = [value_handle(design, arm, chart, moved)]
         return [*shown.parts, Sentence(wording.approximations(design), "note")]
 
     def settled(self, shown: _Shown | None) -> None:

@@ -37,6 +37,7 @@ _SCALE_TITLES = {
 }
 #: Other scopes do not depend on the selection.
 _SELECTORS = {"selected": ANSWER, "final": ANSWER[:1]}
+_FINAL = "Each prior is the study’s final one: the consensus, or else the pool."
 #: What the files are called until they are saved.
 _STEM = "model"
 _MIXTURE_TITLES: dict[Simplify | None, str] = {
@@ -57,6 +58,7 @@ class ExportView(View):
         self._chosen: tuple[Scope, str] | None = None
 
         self._scope = Choice("Export", scopes(session.study), self._choose_scope)
+        self._whose = Text(_FINAL, "muted")
         self._targets = QListWidget()
         # Rows are measured once, so the style sheet's padding must be known by then.
         self._targets.setItemDelegate(QStyledItemDelegate(self._targets))
@@ -77,6 +79,7 @@ class ExportView(View):
 
         choices = Card(
             captioned(self._scope),
+            self._whose,
             (labelled("Language", self._targets), 1),
             self._scale_holder,
             self._simplify_holder,
@@ -137,6 +140,7 @@ class ExportView(View):
             turned = slot.expert == POOL != self._chosen[1]
             scope = scope if turned else self._chosen[0]
         self._scope.offer(options, scope)
+        self._whose.setVisible(len(study.experts) > 1 and scope.kind not in ("selected", "meta"))
         self.selectors_changed.emit(_SELECTORS.get(scope.kind, ()))
         quantity = self.session.quantity
         limits = quantity.bounds.limits
@@ -179,7 +183,10 @@ class ExportView(View):
             remedy = ("Use the approximation", lambda: self._approximate(self._request()))
             self.code.notice.say(f"{error.reason}\n{error.offer}", "warning", remedy)
         elif isinstance(error, IncompleteError):
-            self.code.show_nothing(f"The code appears here once there is a prior. {error}")
+            # An unfinished answer gives its next question, which cannot be answered here.
+            unanswered = self._scope.value.kind == "selected" and not self.session.follows
+            remedy_words = "Finish the answer under Elicit." if unanswered else error
+            self.code.show_nothing(f"The code appears here once there is a prior. {remedy_words}")
         else:
             self.code.notice.say(str(error), "warning" if isinstance(error, Refusal) else "error")
 

@@ -41,6 +41,15 @@ _CARRY_ON = " To compare families, carry on from its percentiles or its moments.
 
 
 class FamiliesView(AnalysisPage):
+    TERMS = (
+        (
+            "Best fit",
+            "By the criterion, over every range. Click a family to use it.",
+        ),
+        ("Miss", "The largest gap between a fitted and a stated probability."),
+        ("1%, 99%", "The values that leave 1% of the prior in each tail."),
+    )
+
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         self._editing = Editing(session)

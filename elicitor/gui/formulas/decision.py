@@ -51,12 +51,12 @@ class DecisionView(FormulaPage):
         super().__init__(session)
         self._rows = RowList(partial(_OptionRow, self), gap=4)
         self._groups = RowList(self._group_field, gap=4)
-        add = button("Add an option", self.form_notice.guard(self._add_option))
+        add = button("Add an option", self.notice.guard(self._add_option), "quiet")
         together = column(label("Inputs to learn together", "muted"), self._groups, gap=2)
         captions = row(
             (label("Option", "muted"), 1), (label("Formula for its net benefit", "muted"), 4)
         )
-        self.arrange_formulas([together, row(add, None)], [column(captions, self._rows, gap=2)])
+        self.arrange_formulas([together], [column(captions, self._rows, row(add, None), gap=2)])
 
     @property
     def recipe(self) -> DecisionRecipe:

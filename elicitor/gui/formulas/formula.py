@@ -8,15 +8,17 @@ from elicitor.gui.formulas.field import FormulaField
 from elicitor.gui.formulas.page import FormulaPage
 from elicitor.gui.session import Session
 from elicitor.gui.widgets import Choice, Segments, captioned, label, row
+from elicitor.presentation.chart import Chart
 from elicitor.presentation.formulas.comparison import by_expert, by_round
 from elicitor.presentation.formulas.result import Outcome
-from elicitor.presentation.parts import Part
+from elicitor.presentation.parts import Part, Sentence
 from elicitor.study.formula_names import Names
 from elicitor.study.model import DerivedPrior
 from elicitor.study.recipes.formula import FormulaRecipe
 from elicitor.study.sources import Sources
 
-_RESULT, _EXPERTS, _ROUNDS = range(3)
+_VIEWS = ("Result", "What matters", "By expert", "By round")
+_RESULT, _INPUTS, _EXPERTS, _ROUNDS = range(4)
 
 
 class FormulaView(FormulaPage):
@@ -43,10 +45,10 @@ class FormulaView(FormulaPage):
             {},
             self.form_notice.guard(lambda quantity_id: self.edit("Check", direct=quantity_id)),
         )
-        self.views = Segments(("Result", "By expert", "By round"), lambda _: self.refresh())
+        self.views = Segments(_VIEWS, lambda _: self.refresh())
         self.arrange_formulas(
-            [captioned(self.kind), captioned(self.direct), row(self.views, None)],
-            [row(label("Formula", "muted"), (self.field, 1))],
+            [captioned(self.kind), captioned(self.direct)],
+            [row(label("Formula", "muted"), (self.field, 1)), row(self.views, None)],
         )
 
     def show_form(self, derived: DerivedPrior, names: Names) -> None:
@@ -60,9 +62,9 @@ class FormulaView(FormulaPage):
         if recipe.direct:
             quantities[recipe.direct] = study.item(recipe.direct).title
         self.direct.offer({None: "None", **quantities}, recipe.direct)
-        applies = (True, len(study.experts) > 1, len(study.rounds) > 1)
+        applies = (True, True, len(study.experts) > 1, len(study.rounds) > 1)
         for each, shown in zip(self.views.buttons, applies, strict=True):
-            each.setVisible(shown and any(applies[1:]))
+            each.setVisible(shown)
         if not applies[self.views.index]:
             self.views.show_index(_RESULT)
 
@@ -72,7 +74,15 @@ class FormulaView(FormulaPage):
             return partial(by_expert, study, derived, round_id, self.session.names, rough)
         if self.views.index == _ROUNDS:
             return partial(by_round, study, derived, rough)
-        return lambda: Outcome(sources, derived, rough).parts()
+        parts = Outcome.ranking if self.views.index == _INPUTS else Outcome.parts
+        return lambda: parts(Outcome(sources, derived, rough))
+
+    def present(self, parts: list[Part]) -> list[Part]:
+        """A chart of intervals has no key but its title."""
+        match parts:
+            case [Chart() as chart, *_]:
+                return [Sentence(f"{chart.title}."), *parts]
+        return parts
 
     def start_typing(self) -> None:
         self.field.setFocus()

@@ -3,8 +3,9 @@
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QUrl
-from PySide6.QtGui import QDesktopServices, QHideEvent, QShowEvent
+from PySide6.QtCore import Qt, QUrl
+from PySide6.QtGui import QDesktopServices, QHideEvent, QPixmap, QShowEvent
+from PySide6.QtWidgets import QListWidgetItem
 
 from elicitor.codegen.targets import TEXT_TARGETS
 from elicitor.gui import preferences
@@ -146,7 +147,13 @@ class ReportView(View):
 
     def _show_pages(self, pages: Pages) -> None:
         self.preview.show_pages(pages)
-        self.contents.addItems(["      " * (h.level - 1) + h.full for h in pages.places])
+        # Unlike spaces, a blank picture indents every line of a heading that wraps.
+        indent = QPixmap(self.fontMetrics().height(), 1)
+        indent.fill(Qt.GlobalColor.transparent)
+        for heading in pages.places:
+            item = QListWidgetItem(heading.full, self.contents)
+            if heading.level > 1:
+                item.setData(Qt.ItemDataRole.DecorationRole, indent)
 
     def _go_to_section(self, index: int) -> None:
         if self.preview.pages and index >= 0:

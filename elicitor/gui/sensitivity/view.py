@@ -34,6 +34,16 @@ _NO_PRIOR = "Once there is a prior, it is compared here with three others."
 
 
 class SensitivityView(ResultPage[Compared]):
+    TERMS = (
+        ("Reference", "A prior meant to say little."),
+        ("Robust", "The elicited prior, with the vague weight moved to a vague component."),
+        ("Discounted", "The elicited prior, keeping only that share of its worth."),
+        (
+            "Conflict p",
+            "How well the prior foresaw the data. A small one means a conflict.",
+        ),
+    )
+
     def __init__(self, session: Session) -> None:
         super().__init__(session, "Posteriors under four priors")
         notice = self.notice

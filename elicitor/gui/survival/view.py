@@ -27,7 +27,7 @@ from elicitor.gui.widgets import (
 from elicitor.gui.widgets.form import Form
 from elicitor.gui.widgets.layout import Item
 from elicitor.gui.widgets.message import Message
-from elicitor.numerals import exact, list_separator, plain
+from elicitor.numerals import exact, list_separator, plain, with_units
 from elicitor.presentation.parts import Part
 from elicitor.presentation.survival import evidence, results
 from elicitor.study import survival_edits
@@ -36,7 +36,7 @@ from elicitor.study.recipes.survival import MEASURES, Measure
 from elicitor.study.sources import Sources
 from elicitor.study.survival_plan import USUAL_DRAWS, YEAR, SurvivalArm, SurvivalPlan
 
-TABS = ("Data", "Judgement", "Results", "Models", "Fits", "Scenario")
+TABS = ("Data", "Hazard", "Judgement", "Results", "Models", "Fits", "Scenario")
 _BEGIN = (
     "Join a trial’s survival curves to what experts expect after its end. Import a table with a "
     "row for each patient: a time, an event code and, if you wish, an arm."
@@ -44,6 +44,14 @@ _BEGIN = (
 
 
 class SurvivalView(ResultPage[list[Part]]):
+    TERMS = (
+        ("Horizon", "The time at which the curves and the mean stop."),
+        ("Reading", "How the judgement is joined to the data."),
+        ("Life table", "The population’s death rates, as a floor on the hazard."),
+        ("Cycle length", "The time between the workbook’s points on a curve."),
+        ("Curves", "How many to draw at random for the workbook."),
+    )
+
     def __init__(self, session: Session) -> None:
         super().__init__(session, "Survival")
         self._plan_id = self._arm_id = ""
@@ -148,7 +156,8 @@ class SurvivalView(ResultPage[list[Part]]):
         self._arms.offer({each.id: each.name for each in plan.arms}, arm.id)
         self._arm_row.setVisible(len(plan.arms) > 1)
         self._new_time.show_value(None)
-        self._times.setText(f"Asked: {list_separator().join(map(exact, plan.times)) or 'none'}")
+        times = with_units(list_separator().join(map(exact, plan.times)), plan.units)
+        self._times.setText(f"Asked: {times if plan.times else 'none'}")
         self._drop.setVisible(bool(plan.times))
         self._start.show_value(arm.constant_from)
         self._when.show_value(self._time)
@@ -232,6 +241,8 @@ class SurvivalView(ResultPage[list[Part]]):
 
 def _parts(tab: str, study: Study, plan: SurvivalPlan, arm: SurvivalArm) -> list[Part]:
     match tab:
+        case "Hazard":
+            return evidence.hazard_parts(plan)
         case "Results":
             return results.result_parts(Sources(study), plan)
         case "Models":

@@ -25,6 +25,13 @@ _RATE_SCALES: dict[float | None, str] = {1: "proportion", 100: "percentage"}
 
 
 class TrialView(ResultPage[TrialResult]):
+    TERMS = (
+        ("Power", "The chance of success if the effect were known."),
+        ("Assurance", "The power, averaged over the prior."),
+        ("Classical", "The power at one assumed effect."),
+        ("Ceiling", "What an endless trial would reach."),
+    )
+
     def __init__(self, session: Session) -> None:
         super().__init__(session, "Trial results")
         self._advice = Notice()

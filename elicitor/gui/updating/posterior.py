@@ -28,6 +28,14 @@ _NO_PRIOR = "Place judgements on the plot, or choose a reference prior, to see t
 
 
 class PosteriorView(ResultPage[Updated]):
+    TERMS = (
+        (
+            "Likelihood",
+            "The data alone. Drag its dot to move them, or its ring for their amount.",
+        ),
+        ("Posterior", "The prior and the data together."),
+    )
+
     def __init__(self, session: Session) -> None:
         super().__init__(session, "Prior, likelihood and posterior")
         self._form, self._sd = DataForm(session, self.notice), UnknownSd(session, self.notice)

@@ -74,10 +74,12 @@ def weight_chart(
     )
 
 
-def value_handle(design: Design, chart: Chart, moved: Setter) -> Handle:
+def value_handle(design: Design, arm: int, chart: Chart, moved: Setter) -> Handle:
     """For a chart of the chance of a decision against an arm's true value."""
     handle = _on_the_dot("value", chart, moved)
-    label = wording.value_text(design, handle.x)
+    # A bare percentage would be read as the chance at which it stands.
+    whose = ARMS[arm].capitalize() if design.arms[1:] else "Truth"
+    label = f"{whose} {wording.value_text(design, handle.x)}"
     return replace(handle, label=label, limits=design.trial.outcome.limits)
 
 

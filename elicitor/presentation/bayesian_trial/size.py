@@ -74,5 +74,5 @@ def saving_text(design: Design) -> str:
     verb = "saves" if saving.saved >= 0 else "costs"
     return (
         f"It {verb} {exact(abs(round(saving.saved, 6)))} {trial.outcome.kind.size}. Without it, "
-        f"{power} power needs {wording.sizes_text(design, saving.sizes)}."
+        f"this design’s {power} power needs {wording.sizes_text(design, saving.sizes)}."
     )

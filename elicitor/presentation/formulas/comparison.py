@@ -54,8 +54,16 @@ def by_round(study: Study, derived: DerivedPrior, rough: bool = False) -> list[P
     """From the final priors as they stood after each round."""
     if len(study.rounds) < 2:
         raise IncompleteError("Once there are two rounds, compare them here.")
-    rows = [(r.title, _outcome(Sources(study, None, r.id), derived, rough)) for r in study.rounds]
-    return _shown(derived, "Round", rows)
+    places = {each.id: place for place, each in enumerate(study.rounds)}
+    starts = {
+        item.title: min((places[each.round] for each in item.responses), default=0)
+        for item in _asked(study, derived, Sources(study))
+    }
+    latest = max(starts, key=starts.__getitem__, default="")
+    rounds = study.rounds[starts.get(latest, 0) :]
+    rows = [(r.title, _outcome(Sources(study, None, r.id), derived, rough)) for r in rounds]
+    note = f"“{latest}” was first judged in {rounds[0].title}." * (rounds != study.rounds)
+    return [*_shown(derived, "Round", rows), Sentence(note, "note")]
 
 
 def _asked(study: Study, derived: DerivedPrior, sources: Sources) -> list[Item]:

@@ -38,6 +38,9 @@ class Appraisal:
         for name, (worth, error) in zip([*singles, *groups], found, strict=True):
             text = supported(worth, max(error, _FINEST * value.evpi), most=2)
             bars.append(Bar(name, worth, text, group=len(bars) >= len(singles)))
+        if len(bars) == 1:
+            # To know the only input is to know everything.
+            bars = [Bar(bars[0].name, value.evpi, supported(value.evpi, value.errors["evpi"]))]
         self.bars = ranked(bars)
 
     def parts(self) -> list[Part]:
@@ -65,7 +68,6 @@ class Appraisal:
         total = titled(supported(value.evpi, value.errors["evpi"]), self.derived.units)
         first = self.bars[0]
         alone = f"“{first.name}” alone is worth {first.text}, the most of any input."
-        # With one input, the two figures are the same, and would differ only by their rounding.
         alone *= len(self.bars) > 1
         alone = "No input alone would change the choice." if first.text == "0" else alone
         return f"Knowing everything first is worth {total}. {alone}".strip()

@@ -8,7 +8,7 @@ from elicitor.analysis.formulas.inputs import Inputs
 from elicitor.distributions import Prior
 from elicitor.errors import ElicitorError
 from elicitor.numerals import with_units
-from elicitor.presentation.chart import Axis, Chart
+from elicitor.presentation.chart import Axis, Chart, empty_chart
 from elicitor.presentation.colours import GIVEN, PRIOR
 from elicitor.presentation.densities import Density, overlaid, quantity_axis
 from elicitor.presentation.formulas.ranking import (
@@ -31,6 +31,7 @@ from elicitor.study.sources import Sources
 _WIDE = 20
 #: What each prior gives to the central 90% of the other, where they agree.
 _AGREEING = 0.7
+_NO_RANKING = "Once the formula has two uncertain inputs, they are ranked here."
 
 
 class Outcome:
@@ -53,10 +54,13 @@ class Outcome:
                 self.direct = None
 
     def parts(self) -> list[Part]:
-        return [*self.distribution(), *(self.what_matters() or [self.about_percentages()])]
+        return [*self.distribution(), Sentence(self.finding()), self.about_percentages()]
+
+    def ranking(self) -> list[Part]:
+        """`what_matters`, or else why there is nothing to rank."""
+        return self.what_matters() or [empty_chart(_NO_RANKING)]
 
     def about_percentages(self) -> Sentence:
-        """It ends `what_matters`, and stands alone where there is nothing to rank."""
         return Sentence(percent_note(self._workings, self.result.inputs), "note")
 
     def distribution(self) -> list[Part]:

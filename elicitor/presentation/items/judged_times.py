@@ -23,6 +23,8 @@ from elicitor.study.survival_plan import SurvivalArm, SurvivalPlan, own_priors
 #: Gets a slot, its response's changed fields, and whether the drag is done.
 Change = Callable[[Slot, dict[str, Any], bool], object]
 
+_OF_POOL = "This rests on the final priors. To drag, choose an expert above."
+
 
 class OpenQuestion(NamedTuple):
     """One that a click on the plot answers. `scale` is the height that stands for the whole."""
@@ -75,6 +77,8 @@ class Judging(NamedTuple):
                 asked = OpenQuestion(slot, place, scale) if question.kind == "value" else None
                 how = "Click at that height" if asked else "Answer it under Elicit, Interview"
                 rest.insert(0, Sentence(f"{quantity.title}. {question.text} {how}.", "headline"))
+        if selected.expert == POOL:
+            rest.append(Sentence(_OF_POOL, "note"))
         return [chart, *rest], asked
 
 

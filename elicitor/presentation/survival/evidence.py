@@ -72,7 +72,7 @@ def hazard_chart(plan: SurvivalPlan, arms: Sequence[SurvivalArm]) -> Chart:
     chart = Chart(
         f"The hazard over time: events per 100 patients at risk, per {per}, with 95% limits",
         time_axis(plan, 1.02 * plan.follow_up),
-        Axis(FITTED, "Hazard per 100"),
+        Axis(FITTED, f"Hazard (% per {per})" if plan.units else "Hazard (%)"),
     )
     for arm in arms:
         edges, events, at_risk = arm.data.periods
@@ -86,19 +86,17 @@ def hazard_chart(plan: SurvivalPlan, arms: Sequence[SurvivalArm]) -> Chart:
     return chart
 
 
+def hazard_parts(plan: SurvivalPlan) -> list[Part]:
+    chart = hazard_chart(plan, plan.arms)
+    return [chart, Sentence(f"{chart.title}.", "note")]
+
+
 def data_parts(plan: SurvivalPlan, arm: SurvivalArm, time: float | None = None) -> list[Part]:
-    """What was observed. For a judged `time`, that is marked and only its arm's hazard is drawn."""
-    if time is None:
-        chart, arms = kaplan_meier_chart(plan), plan.arms
-    else:
-        chart = kaplan_meier_chart(plan, 1.1 * time).add(Rule(time, text=plan.words(time)))
-        arms = (arm,)
-    return [
-        chart,
-        Sentence(f"{arm.name}: {arm.data.describe()}."),
-        at_risk_table(plan, arm),
-        hazard_chart(plan, arms),
-    ]
+    """What was observed. For a judged `time`, the chart reaches that far and marks it."""
+    chart = kaplan_meier_chart(plan, 1.1 * (time or 0))
+    if time is not None:
+        chart.add(Rule(time, text=plan.words(time)))
+    return [chart, Sentence(f"{arm.name}: {arm.data.describe()}."), at_risk_table(plan, arm)]
 
 
 def fits_parts(plan: SurvivalPlan, arm: SurvivalArm) -> list[Part]:
@@ -150,7 +148,7 @@ def exhibits(study: Study, quantity_id: str) -> list[Part]:
     if not (place := place_of(study, quantity_id)):
         return []
     plan, arm, position = place
-    parts = data_parts(plan, arm, arm.judged[position].time)
+    parts = [*data_parts(plan, arm, arm.judged[position].time), hazard_chart(plan, [arm])]
     if not all_answered(study, plan):
         return parts
     heading = Sentence("Extrapolations, shown only once the experts had answered", "headline")

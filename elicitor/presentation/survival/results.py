@@ -86,7 +86,7 @@ def result_parts(sources: Sources, plan: SurvivalPlan) -> list[Part]:
         chart.add(*observed(arm.data, "text", "Observed"))
     chart.add(*(Rule(time) for time in plan.times))
     first, *others = (arm.name for arm in plan.arms)
-    note = "Means with 95% intervals; median survival has its median. " + method_words(plan)
+    note = f"Estimates are means, except for the median, with 95% intervals. {method_words(plan)}"
     note = f"The difference is {first} minus {others[0]}. {note}" if len(others) == 1 else note
     return [
         chart,
@@ -111,10 +111,11 @@ def model_parts(sources: Sources, plan: SurvivalPlan, arm: SurvivalArm) -> list[
             chart.add(line._replace(width=1.5, dashed=key == AVERAGE))
         except ElicitorError:
             mean = "No curve fits"
+        aic = fit and (plain(round(fit.aic, 1), 12) if fit.converged else "No best fit")
         rows.append(
             [
                 title,
-                plain(round(fit.aic, 1), 12) if fit and fit.converged else "",
+                aic or "",
                 percent(round(weights.get(key, 0), 3)) if fit else "",
                 "" if p is None else p_value(p),
                 mean,

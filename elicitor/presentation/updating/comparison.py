@@ -61,7 +61,8 @@ def comparison_parts(found: Sensitivity, chart: Chart, *, narrow: bool = False) 
     headings, *rows = (tuple(compress(row, kept)) for row in (worded.headings, *worded.rows))
     return [
         chart,
-        Table("Comparison", headings, rows),
+        # Its figures are those of the posteriors, even under a chart of the priors.
+        Table("Comparison", ("Posterior under", *headings[1:]), rows),
         Sentence(" ".join([*worded.findings, *found.notes])),
     ]
 

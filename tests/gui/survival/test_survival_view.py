@@ -75,7 +75,7 @@ def test_an_interview_ends_on_the_survival_plot(window, on_page, book):
 def test_results_priors_and_files(window, on_page, book, dialogs, tmp_path):
     book.answer(None, None, el.Beta(6, 40))
     view = on_page("Survival", book.study)
-    for tab in ("Data", "Results", "Models", "Fits", "Scenario"):
+    for tab in ("Data", "Hazard", "Results", "Models", "Fits", "Scenario"):
         click(view, tab)
         settle(window)
         assert view.results.result

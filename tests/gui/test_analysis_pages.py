@@ -1,0 +1,104 @@
+"""What a newcomer sees on the pages of Analyse and Deliver, in a furnished workshop."""
+
+import pytest
+from PySide6.QtCore import Qt
+
+from elicitor.gui.plotting import Plot
+from elicitor.gui.widgets import Segments
+from elicitor.gui.workspaces import WORKSPACES
+from elicitor.presentation.chart import Rule
+from elicitor.study.editor import Editor
+from tests.gui.driving import choose, click, go_to, handle, settle, settled_words
+from tests.gui.legibility import faults
+from tests.gui.workshops import furnished_workshop
+
+
+@pytest.fixture
+def page(on_page, window):
+    def open_page(title):
+        view = on_page(title, Editor(*furnished_workshop(3)))
+        if title == "Trial":
+            choose(window, "Current quantity", "Gain")
+        settle(window)
+        return view
+
+    return open_page
+
+
+@pytest.mark.parametrize("title", [each.title for each in WORKSPACES["Analyse"]])
+def test_every_tab_has_one_plot_at_full_size(window, page, title):
+    view = page(title)
+    results = getattr(view, "results", view.plot).parentWidget()
+    tabs = [button for each in results.findChildren(Segments) for button in each.buttons]
+    for tab in [each.text() for each in tabs if each.text() != "Code"] or [None]:
+        if tab:
+            click(view, tab)
+        settle(window)
+        assert faults(window) == [], tab
+        (plot,) = (each for each in results.findChildren(Plot) if each.isVisible())
+        assert plot.height() >= 240 and plot.width() >= 560, tab
+
+
+def test_terms_are_explained_where_they_are_shown(page):
+    view = page("Sensitivity")
+    (table,), shown = view.results.tables, settled_words(view).splitlines()
+    names = [table.item(line, 0).text() for line in range(1, table.rowCount())]
+    assert {*names, table.horizontalHeaderItem(table.columnCount() - 1).text()} <= set(shown)
+
+
+def test_posteriors_are_not_headed_as_priors(page):
+    click(view := page("Sensitivity"), "Priors")
+    settle(view)
+    assert view.results.tables[0].horizontalHeaderItem(0).text() == "Posterior under"
+
+
+def test_marks_on_a_trials_charts_are_named(page):
+    click(view := page("Trial"), "Power")
+    settle(view)
+    assert [mark.text for mark in view.plot.drawn.marks if isinstance(mark, Rule)] == ["Wanted"]
+    assert view.plot.drawn.y.title == "Chance"
+    view = page("Bayesian trial")
+    assert handle(view.plot, "value").label == "Control 50%"
+    click(view, "Go/no-go")
+    settle(view)
+    assert handle(view.plot, "value").label == "Treatment 75%"
+
+
+def test_the_pools_survival_curve_says_how_to_drag(page):
+    click(view := page("Survival"), "Judgement")
+    assert "To drag, choose an expert" in settled_words(view)
+    choose(view.window(), "Current expert", "Ada")
+    assert "To drag" not in settled_words(view) and view.judging.plot.drawn.handles
+
+
+def test_a_round_before_an_input_was_asked_is_not_called_private(page):
+    click(view := page("Formulas"), "By round")
+    shown = settled_words(view)
+    assert "“Gain from nest boxes” was first judged in Round 2." in shown
+    assert "private" not in shown and "50% and 90% intervals" in shown
+
+
+def test_a_decisions_only_input_is_worth_everything(page):
+    view = page("Decisions")
+    (figure,) = (mark.text for mark in view.plot.drawn.marks if hasattr(mark, "side"))
+    assert f"Knowing everything first is worth {figure}." in settled_words(view)
+
+
+def test_export_says_whose_priors_it_has(page, window):
+    view = page("Export")
+    assert "the consensus, or else the pool" in settled_words(view)
+    choose(view, "Export", "The selected prior")
+    assert "or else the pool" not in settled_words(view)
+
+
+def test_export_asks_no_question_that_it_cannot_take(window):
+    click(window, "A percentage")
+    settle(view := go_to(window, "Export"))
+    assert view.code.reason.text().endswith("Finish the answer under Elicit.")
+
+
+def test_the_contents_indent_whole_headings(page):
+    contents = page("Report").contents
+    items = [contents.item(line) for line in range(contents.count())]
+    indented = [each.text() for each in items if each.data(Qt.ItemDataRole.DecorationRole)]
+    assert indented and indented == [each.text() for each in items if "." in each.text()[:3]]
