@@ -34,6 +34,8 @@ class Axis(NamedTuple):
     log: bool = False
     #: Pixels kept beyond its high end, in the window, for a control that is not about values.
     gutter: float = 0
+    #: The values that can occur. Any of the span beyond them is a margin, and has no ticks.
+    possible: Span = (-math.inf, math.inf)
 
 
 #: For densities, whose heights need no scale.

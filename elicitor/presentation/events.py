@@ -9,7 +9,7 @@ from elicitor.presentation.chart import Axis, Bars, Chart, Line
 from elicitor.presentation.colours import PRIOR
 from elicitor.presentation.handle import Handle
 
-CHANCE_AXIS = Axis((-0.02, 1.02), "Chance that it happens", percent=True)
+CHANCE_AXIS = Axis((-0.02, 1.02), "Chance that it happens", percent=True, possible=(0, 1))
 _LINE, _FOOT, _TOP = 0.1, 0.45, 0.95
 
 

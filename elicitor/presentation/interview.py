@@ -5,6 +5,7 @@ from itertools import pairwise
 
 from msgspec.structs import replace
 
+from elicitor.distributions import Bounds
 from elicitor.fitting.answers import Answer
 from elicitor.numerals import exact, with_units
 from elicitor.presentation.chart import Axis, Band, Bars, Chart, Label, Line, Rule, padded
@@ -36,7 +37,8 @@ def answers_line(
         return event_chart(question.value, place, question.name.capitalize())
     if question.rank is None or len(values := {value for value, _ in said}) < 2:
         return None
-    chart = _number_line("Your answers so far", list(values), script.log_axis, script.in_percent)
+    chart = _number_line("Your answers so far", list(values), script.bounds, script.log_axis)
+    chart.x = chart.x._replace(percent=script.in_percent)
     for value, each in said:
         text = script.number(value)
         text = text if "tile" in each.name else f"{each.name.split()[0]} {text}"
@@ -77,7 +79,9 @@ def check_chart(quantity: Quantity, answer: Answer, check: Check) -> Chart:
             Band(density.x, 0, density.y, GIVEN, ranges=tails),
             *(Rule(cut, text=text) for cut, text in cuts.items()),
         )
-    chart = _number_line(title, prior.ppf([0.01, 0.99]).tolist(), quantity.log_axis)
+    chart = _number_line(
+        title, prior.ppf([0.01, 0.99]).tolist(), quantity.bounds, quantity.log_axis
+    )
     (low, high), (floor, ceiling) = chart.x.span, quantity.bounds.limits
     edges = (max(low, floor), *check.cuts, min(high, ceiling))
     for index, (left, right) in enumerate(pairwise(edges)):
@@ -87,10 +91,10 @@ def check_chart(quantity: Quantity, answer: Answer, check: Check) -> Chart:
     return chart
 
 
-def _number_line(title: str, values: Sequence[float], log: bool, percent: bool = False) -> Chart:
+def _number_line(title: str, values: Sequence[float], bounds: Bounds, log: bool) -> Chart:
     low, high = min(values), max(values)
     span = padded(low, high)
     if log := log and low > 0:
         room = (high / low) ** 0.08
         span = (low / room, high * room)
-    return Chart(title, Axis(span, percent=percent, log=log), Axis((0, 1), names={}))
+    return Chart(title, Axis(span, log=log, possible=bounds.limits), Axis((0, 1), names={}))

@@ -103,7 +103,8 @@ def tick_labels(
         names = [(at, shortened(name, measure, widest)) for at, name in axis.names.items()]
     else:
         most = max(length / line / _LINES_PER_TICK[across], 2)
-        values = ticks(*axis.span, most, axis.log)
+        floor, ceiling = axis.possible
+        values = [v for v in ticks(*axis.span, most, axis.log) if floor <= v <= ceiling]
         names = [(v, f"{exact(100 * v)}%" if axis.percent else exact(v)) for v in values]
     stride = 1
     while crowded(labels := dict(names[::stride])):

@@ -4,6 +4,7 @@ from PySide6.QtWidgets import QComboBox, QListWidget, QWidget
 
 from elicitor.gui.plotting import Plot
 from elicitor.gui.start import WORK, examples
+from elicitor.gui.theme import magnified
 from elicitor.gui.widgets import Grid, Text, column, label
 from elicitor.gui.workspaces import PAGES
 from elicitor.presentation import labels
@@ -64,6 +65,24 @@ def test_every_letter_is_drawn_in_a_crowd(on_page, experts):
     settle(view := on_page("Discuss", study := invented_workshop(experts, 1, 1)))
     assert chart_faults(view.plot) == []
     assert {each.letter for each in study.experts} <= {text for text, _ in drawn_texts(view.plot)}
+
+
+@pytest.mark.parametrize("size", [(1280, 720), (1920, 1080)])
+def test_a_chance_is_marked_from_0_to_100_percent_and_no_further(window, on_page, size):
+    show(window, size)
+    view = on_page("Discuss", invented_workshop(30))
+    click(view, "Next quantity")
+    settle(view)
+    ticks = [text for text, _ in drawn_texts(view.plot) if text.endswith("%")]
+    assert (ticks[0], ticks[-1]) == ("0%", "100%")
+
+
+def test_the_last_tick_is_drawn_in_large_text(shown):
+    plot = Plot("Shares")
+    plot.setStyleSheet(magnified(2))
+    plot.show_chart(Chart("", Axis((0, 1), percent=True)))
+    assert "100%" in [text for text, _ in drawn_texts(shown(plot))]
+    assert chart_faults(plot) == []
 
 
 def test_no_page_minds_an_event(window):

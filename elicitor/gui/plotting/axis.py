@@ -13,9 +13,7 @@ from elicitor.gui.theme import colour
 from elicitor.presentation.chart import Axis
 from elicitor.presentation.layout import axis_title, tick_labels
 
-#: The room around a plot. The label of a tick at the very end may reach into it.
-PLOT_MARGIN = 21
-_USUAL_TEXT_HEIGHT, _GAP = 18, 10
+_USUAL_TEXT_HEIGHT, _USUAL_MARGIN, _GAP = 18, 21, 10
 
 
 class Ruler(pg.AxisItem):
@@ -24,7 +22,9 @@ class Ruler(pg.AxisItem):
     def __init__(self, side: str) -> None:
         super().__init__(side, maxTickLength=4)
         self.enableAutoSIPrefix(False)
-        self.setStyle(hideOverlappingLabels=PLOT_MARGIN, tickTextOffset=4, tickAlpha=255)
+        self.setStyle(tickTextOffset=4, tickAlpha=255)
+        #: The room around a plot. The label of a tick at the very end may reach into it.
+        self.margin = _USUAL_MARGIN
         self._across = side == "bottom"
         self._axis, self._widest = Axis((0, 1)), 0.0
         self._labels: dict[float, str] = {}
@@ -36,7 +36,7 @@ class Ruler(pg.AxisItem):
         self._axis, self._widest = axis, width / 3
         if (settings := (axis[1:], width, height)) != self._settings:
             self._settings = settings
-            room = (width if self._across else height) - PLOT_MARGIN
+            room = (width if self._across else height) - self.margin
             self.setLabel(html.escape(axis_title(axis, self._measure, room)))
             if not self._across:
                 # pyqtgraph drops a name that is wider than the axis was, and then never widens it.
@@ -53,6 +53,8 @@ class Ruler(pg.AxisItem):
     def restyle(self, font: QFont) -> None:
         self.textHeight = max(QFontMetrics(font).height(), _USUAL_TEXT_HEIGHT)
         self._measure, self._settings = measurer(font), None
+        self.margin = max(math.ceil(self._measure("100%")[0] / 2) + 2, _USUAL_MARGIN)
+        self.setStyle(hideOverlappingLabels=self.margin)
         self.label.setFont(font)
         self.setTickFont(font)
         self.setPen(colour("border"))

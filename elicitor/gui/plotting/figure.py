@@ -12,7 +12,7 @@ from PySide6.QtWidgets import QFrame, QMenu, QSizePolicy, QToolTip, QWidget
 
 from elicitor.errors import ElicitorError
 from elicitor.gui.events import guarded
-from elicitor.gui.plotting.axis import PLOT_MARGIN, Ruler
+from elicitor.gui.plotting.axis import Ruler
 from elicitor.gui.plotting.canvas import Canvas, measurer
 from elicitor.gui.theme import colour
 from elicitor.gui.widgets import ask_save, tooltip
@@ -199,12 +199,13 @@ class Figure(pg.GraphicsView):
         if inputs != self._legend_inputs:
             self._legend_inputs, measure = inputs, measurer(self.font())
             depth = _LEGEND_ROWS * measure("0")[1] + 1
-            room = Box(PLOT_MARGIN, 6, self.width() - PLOT_MARGIN, 6 + depth)
+            margin = self.bottom.margin
+            room = Box(margin, 6, self.width() - margin, 6 + depth)
             self._legend = legend(entries, measure, room)
             self.left.setVisible(with_left_axis)
             self.left.setWidth(None if with_left_axis else 0)
-            left = 6 if with_left_axis else PLOT_MARGIN
-            self._frame.setContentsMargins(left, 14 + self._legend[2], PLOT_MARGIN + x.gutter, 6)
+            left = 6 if with_left_axis else margin
+            self._frame.setContentsMargins(left, 14 + self._legend[2], margin + x.gutter, 6)
             self._frame.layout.activate()
         if (axes := (x, y if with_left_axis else None, inputs)) != self._axes_shown:
             self._axes_shown = axes

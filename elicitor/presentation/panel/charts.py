@@ -23,7 +23,7 @@ def panel_axis(quantity: Quantity, priors: Iterable[Prior], truth: float | None 
     if truth is not None and (truth > 0 or not axis.log):
         room = truth / 2 if axis.log else (high - low) / 20
         low, high = min(low, truth - room), max(high, truth + room)
-    return axis._replace(span=(low, high))
+    return axis._replace(span=(low, high), possible=quantity.bounds.limits)
 
 
 @dataclass(frozen=True)
