@@ -18,6 +18,7 @@ from PySide6.QtWidgets import (
     QListView,
     QPlainTextEdit,
     QScrollArea,
+    QStyle,
     QTabBar,
     QTableView,
     QTableWidget,
@@ -25,6 +26,7 @@ from PySide6.QtWidgets import (
 )
 
 from elicitor.gui.plotting import Plot
+from elicitor.gui.widgets import NumberField
 from elicitor.gui.widgets.text import LiveText
 
 _WITH_TEXT = (QLabel, QAbstractButton, QComboBox, QLineEdit, QPlainTextEdit, QTabBar)
@@ -136,6 +138,10 @@ def _clipped(widget):
         needed = metrics.size(Qt.TextFlag.TextShowMnemonic, widget.text())
         if needed.width() > widget.width() or needed.height() > widget.height():
             return "has too little room"
+    elif isinstance(widget, NumberField):
+        room = widget.width() - 2 * widget.style().pixelMetric(QStyle.PM_DefaultFrameWidth)
+        if widget.fontMetrics().horizontalAdvance(widget.text()) > room:
+            return f"cuts the number {widget.text()}"
     elif isinstance(widget, QTabBar) and widget.sizeHint().width() > widget.width():
         return "has too little room"
     elif isinstance(widget, QTableWidget):

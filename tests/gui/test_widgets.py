@@ -10,6 +10,7 @@ from elicitor.gui.widgets.code import CodeBox
 from elicitor.gui.widgets.form import Form
 from elicitor.gui.widgets.row_list import RowList
 from tests.gui.driving import LEFT, choose, click, enter, words
+from tests.gui.legibility import faults
 
 
 def test_typing_replaces_a_number_after_a_click_and_after_enter(shown):
@@ -58,3 +59,14 @@ def test_a_row_list_keeps_the_rows_that_are_still_needed(shown):
     rows = shown(RowList(lambda place: label(f"Row {place}")))
     (first, _), _ = rows.showing("ab")
     assert rows.showing("c") == [(first, "c")] and words(rows) == "Row 0"
+
+
+def test_a_computed_number_fits_its_field_and_is_not_changed_by_a_visit(shown):
+    entered = []
+    holder = shown(boxed(column(field := NumberField("Sd", entered.append, Notice()))))
+    for value, text in ((2**0.5, "1.41421"), (1e6 * 2**0.5, "1414214"), (1990.4567, "1990.4567")):
+        field.show_value(value)
+        QTest.keyClick(field, Qt.Key.Key_Return)
+        assert (field.text(), entered, faults(holder)) == (text, [], [])
+    field.show_text("1.41421356237")
+    assert faults(holder) == ["NumberField “Sd” cuts the number 1.41421356237"]

@@ -12,11 +12,13 @@ from elicitor.gui.events import guarded
 from elicitor.gui.focus import confirms
 from elicitor.gui.theme import set_role
 from elicitor.gui.widgets.notice import Notice
+from elicitor.numerals import plain
 from elicitor.presentation.entries import read_number, write_number
 
 _UNDO_KEYS = (QKeySequence.StandardKey.Undo, QKeySequence.StandardKey.Redo)
 #: The most typing, in milliseconds, that a crash can lose.
 _DRAFT_DELAY = 250
+_MOST_TYPED_DIGITS, _COMPUTED_DIGITS = 9, 6
 
 
 class TextField(QLineEdit):
@@ -151,7 +153,11 @@ class NumberField(TextField):
             self.selectAll()
 
     def show_value(self, value: float | None) -> None:
-        self.show_text(write_number(value, in_percent=self.in_percent))
+        """One with more digits than anyone types was computed, and is shown short."""
+        text = write_number(value, in_percent=self.in_percent)
+        if value and not self.in_percent and plain(value, _MOST_TYPED_DIGITS) != text:
+            text = plain(value, _COMPUTED_DIGITS)
+        self.show_text(text)
 
 
 class NotesField(QPlainTextEdit):
