@@ -8,7 +8,7 @@ from elicitor.errors import ElicitorError
 from elicitor.gui.dossier.exhibit_dialog import KINDS, ExhibitDialog, words_of
 from elicitor.gui.dossier.view import EvidenceView
 from elicitor.gui.session import Session
-from elicitor.gui.study.controls import plan_layout
+from elicitor.gui.study.controls import Movers, plan_layout
 from elicitor.gui.view import View
 from elicitor.gui.widgets import Card, Choice, Notice, Text, ask_open, button, captioned, label, row
 from elicitor.gui.widgets.roster import Roster
@@ -35,17 +35,13 @@ class EvidencePage(View):
         adders = (
             button(f"{name}…", partial(self._add, kind)) for kind, (name, *_) in KINDS.items()
         )
-        self._tools = [
-            button("Edit…", self._edit),
-            button("Move up", partial(self._move, -1)),
-            button("Move down", partial(self._move, 1)),
-            button("Remove", self._remove),
-        ]
+        self._tools = edit, remove = button("Edit…", self._edit), button("Remove", self._remove)
+        self._movers = Movers(self._list, self._move)
         side = Card(
             captioned(self._about),
             row(label("Add", "muted"), *adders, None),
             (self._list, 1),
-            row(*self._tools[:3], None, self._tools[3]),
+            row(edit, *self._movers.buttons, None, remove),
             self._notice,
             self._size,
         )
@@ -68,6 +64,7 @@ class EvidencePage(View):
         self._list.show_items(titles, str(self._place))
         for tool in self._tools:
             tool.setEnabled(bool(exhibits))
+        self._movers.refresh()
         used, most = study.dossier.size / 1e6, LARGEST_DOSSIER / 1e6
         self._size.setText(f"All the evidence takes {used:.1f} of {most:g} MB.")
         self.preview.show_parts(evidence_of(study, self._item) or [Sentence(_NOTHING, "note")])
@@ -78,6 +75,7 @@ class EvidencePage(View):
 
     def _choose_exhibit(self, place: str) -> None:
         self._place = int(place)
+        self._movers.refresh()
 
     def _add(self, kind: type) -> None:
         about, figure = self._item, None

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from msgspec.structs import replace
-from PySide6.QtWidgets import QBoxLayout, QLineEdit
+from PySide6.QtWidgets import QBoxLayout, QLineEdit, QListWidget
 
 from elicitor.fitting.answers import QUESTION_SETS
 from elicitor.gui.session import Session
@@ -18,6 +18,22 @@ def plan_layout(session: Session, *cards: Item) -> QBoxLayout:
     """`cards` side by side, over the way on to the next page."""
     onward = button("Next", session.next_requested.emit, "primary")
     return column((row(*cards, gap=MARGIN), 1), row(None, onward), margin=MARGIN)
+
+
+class Movers:
+    """The buttons that move the chosen line of `listed`. `move` takes a number of places."""
+
+    def __init__(self, listed: QListWidget, move: Callable[[int], object]) -> None:
+        self._list = listed
+        self.buttons = (button("Move up", lambda: move(-1)), button("Move down", lambda: move(1)))
+
+    def refresh(self) -> None:
+        line, last = self._list.currentRow(), self._list.count() - 1
+        for control, can_move in zip(self.buttons, (line > 0, 0 <= line < last), strict=True):
+            if control.hasFocus() and not can_move:
+                # Qt would pass the keys to Remove, for one press too many to work.
+                self._list.setFocus()
+            control.setEnabled(can_move)
 
 
 class Adder(QLineEdit):

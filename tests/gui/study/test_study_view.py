@@ -79,3 +79,21 @@ def test_the_history_hides_answers_until_revealed_and_outlives_removals(view, se
     assert "Median: 9.25 eggs" in newest(2)[-1]
     session.commit(edits.remove_expert(session.study, session.study.experts[2].id), "Remove")
     assert newest(2)[0] == "A removed expert"
+
+
+def test_a_quantity_is_offered_only_the_moves_that_it_can_make(view):
+    go_to(view, "Quantities")
+    up, down = find(view, "Move up"), find(view, "Move down")
+    assert (up.isEnabled(), down.isEnabled()) == (False, True)
+    down.setFocus()
+    click(view, "Move down")
+    assert (up.isEnabled(), down.isEnabled()) == (True, False)
+    assert find(view, "Quantities", QListWidget).hasFocus()
+
+
+def test_planning_leads_to_related_quantities(view):
+    go_to(view, "Quantities")
+    click(view, "Add related quantities, such as a regression")
+    click(view, "Shares")
+    go_to(view, "Quantities")
+    assert find(view, "And 1 set of related quantities")
