@@ -1,5 +1,6 @@
 """The colours and the styles of controls, in light and dark."""
 
+import math
 from functools import cache
 from string import Template
 from typing import Literal
@@ -74,6 +75,12 @@ def apply(appearance: Appearance = "system") -> None:
             display=f"{font.pointSizeF() * 2.2:.1f}pt",
         )
     )
+
+
+def growth(widget: QWidget, usual: tuple[int, int]) -> float:
+    """How many times its `usual` size `widget` is: at least 1, and in steps of a tenth."""
+    fits = min(widget.width() / usual[0], widget.height() / usual[1])
+    return max(math.floor(10 * fits) / 10, 1)
 
 
 def magnified(factor: float) -> str:

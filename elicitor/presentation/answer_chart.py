@@ -13,7 +13,7 @@ from elicitor.presentation.scale import Scale
 from elicitor.presentation.stage import CEILING, Mode, Setting, Stage
 from elicitor.presentation.ways import way_of
 
-# The peak's height at rest, and the most that a drag can raise it to.
+# The peak's height at rest, and the most that a drag or a pile of chips can raise it to.
 _RESTING_PEAK, _HIGHEST_PEAK = 0.93, 1.04
 
 
@@ -28,6 +28,8 @@ class AnswerChart:
         self._density_scale = 1.0
         #: The height of one unit of density, where other curves must share it.
         self.scale: float | None = None
+        #: Whether the range between two handles is labelled with its stated chance.
+        self.labels_ranges = True
 
     def chart(
         self,
@@ -48,7 +50,8 @@ class AnswerChart:
         across = scales[0]._replace(low=low, high=high, log=setting.log)
         chances = self.mode == "cumulative" or way.probability_axis
         heights = Axis((0, CEILING), names=None if chances else {}, percent=True)
-        chart = Chart("Prior", Axis(setting.span, title, log=setting.log), heights)
+        values = Axis(setting.span, title, log=setting.log, possible=setting.bounds.limits)
+        chart = Chart("Prior", values, heights)
         if isinstance(answer, Event):
             prior = None  # The answer is the whole prior, and has no curve.
         proper, curve = prior if prior and prior.proper else None, None
@@ -60,6 +63,7 @@ class AnswerChart:
         elif prior:
             curve = self._density(chart, answer, prior, setting, dragging, asking)
         stage = Stage(chart, setting, across, self.mode, proper, curve, self.origin, self._edited)
+        stage.labels_ranges = self.labels_ranges
         way.draw(answer, stage)
         if curve:
             chart.add(Line(*curve, width=2.5, opacity=0.4 if stale else 1))
@@ -83,7 +87,7 @@ class AnswerChart:
             share = 0.8 if asking else max(1 - sum(prior.atoms.values()), 0.6)
             self._density_scale = _RESTING_PEAK * share / peak
         scale = way_of(answer).density_scale(answer, self.origin, setting)
-        scale = scale or min(self.scale or self._density_scale, _HIGHEST_PEAK / peak)
+        scale = min(scale or self.scale or self._density_scale, _HIGHEST_PEAK / peak)
         if isinstance(answer, Blend) and isinstance(prior, Mixture):
             for index, (part, weight) in enumerate(
                 zip(prior.components, prior.weights, strict=True)

@@ -24,7 +24,7 @@ Mode = Literal["density", "cumulative", "dots"]
 CEILING = 1.14
 _GUTTER = 96
 _BARE_HANDLE_HEIGHT, _HEIGHT_OVER_DOTS = 0.3, 0.93
-_BESIDE_OPEN_END = 40
+_BESIDE_OPEN_END, _HALF_LABEL = 40, 14
 #: A curve lower than this runs through the labels of the ranges.
 _LABELS_HEIGHT = 0.08
 _BETWEEN_TIED_HANDLES = 0.08
@@ -54,6 +54,7 @@ class Stage:
     #: The answer as it was before the drag in progress.
     origin: Answer
     edited: Callable[[Answer, bool], object]
+    labels_ranges: bool = True
 
     def height(self, x: float, level: float | None = None) -> float:
         """Where a handle sits: on the curve, or at its stated cumulative probability."""
@@ -161,7 +162,8 @@ class Stage:
         for n, ((low, high), said, got) in enumerate(zip(edges, stated, fitted, strict=True)):
             if max(low, self.scale.low) >= min(high, self.scale.high):
                 continue
-            self._range_label(low, high, percent(_rounded(said)), "muted")
+            if self.labels_ranges:
+                self._range_label(low, high, percent(_rounded(said)), "muted")
             # Two small misses can add up over a range of a prior that agrees.
             disagrees = any(missed[max(n - 1, 0) : n + 1]) or not said / 2 <= got <= 2 * said
             if disagrees and abs(got - said) > TOLERANCE:
@@ -171,15 +173,15 @@ class Stage:
         return with_units(exact(x), self.setting.units if len(self.setting.units) == 1 else "")
 
     def _range_label(self, low: float, high: float, text: str, colour: str) -> None:
-        """In the middle of the range, or for an open one beside its end."""
+        """In the middle of the range, or beside an open one's end. It stands on a low curve."""
         scale = self.scale
         left, right = (min(max(scale.pixel(end), scale.start), scale.stop) for end in (low, high))
         reach = min(_BESIDE_OPEN_END, (right - left) / 2)
         centre = (left + right) / 2
         centre = right - reach if math.isinf(low) else left + reach if math.isinf(high) else centre
-        x = scale.value(centre)
-        struck = self.curve is not None and self.height(x) < _LABELS_HEIGHT
-        self.chart.add(Label(x, 0.015, text, colour, "above", within=(low, high), plate=struck))
+        under = [self.height(scale.value(centre + by)) for by in (-_HALF_LABEL, _HALF_LABEL)]
+        y = 0.015 + (max(under) if min(under) < _LABELS_HEIGHT else 0)
+        self.chart.add(Label(scale.value(centre), y, text, colour, "above", within=(low, high)))
 
 
 def _rounded(chance: float) -> float:

@@ -14,14 +14,17 @@ from PySide6.QtWidgets import (
     QPlainTextEdit,
     QWidget,
 )
+from scipy import stats
 
+from elicitor.distributions import Bounds
 from elicitor.fitting.answers import Event
 from elicitor.gui.plotting import Plot
 from elicitor.locate import resource
 from elicitor.presentation.chart import Interval, Label, Line, Rule
 from elicitor.study import edits, file, protocol
 from elicitor.study.editor import Editor
-from elicitor.study.model import CONSENSUS, Slot
+from elicitor.study.model import CONSENSUS, Expert, Slot
+from elicitor.study.pooling import Pooling
 from elicitor.study.stored import StoredFit
 from tests.gui.driving import (
     choose,
@@ -41,6 +44,7 @@ from tests.gui.driving import (
 )
 from tests.gui.interview.test_related import GRADE, NAMES, planned
 from tests.gui.workshops import in_progress, invented_workshop
+from tests.study.items.studies import ANSWERS, SCENARIOS, answered, study_of
 
 
 @pytest.fixture
@@ -318,3 +322,39 @@ def test_related_quantities_show_the_last_round_and_take_a_dragged_consensus(dis
     click(view, "Accept the consensus")
     agreed = view.session.study.item_response(slot)
     assert agreed.accepted and agreed.judgements[0].values == pytest.approx([0.3, 0.4, 0.52])
+
+
+def panel_on(related, *answers):
+    experts = tuple(Expert(f"e{number}", name) for number, name in enumerate(NAMES, 1))
+    for expert, said in zip(experts, answers, strict=True):
+        related = answered(related, said, expert.id)
+    return study_of(related, experts=experts)
+
+
+@pytest.mark.parametrize("related", ANSWERS, ids=lambda related: related.id)
+def test_related_quantities_start_from_the_pool_of_experts_who_agree(window, discuss, related):
+    view = discuss(panel_on(related, ANSWERS[related], ANSWERS[related]))
+    choose(window, "Current quantity", related.name)
+    click(view, "Start from the pool")
+    click(view, "Accept the consensus")
+    (item,) = view.session.study.related
+    agreed, own = item.response(CONSENSUS, "r1"), item.response("e1", "r1")
+    assert agreed.accepted and len(agreed.judgements) == len(own.judgements)
+    for said in own.judgements:
+        assert agreed.judgement(said.about).values == pytest.approx(said.values, rel=0.1)
+        assert agreed.judgement(said.about).probability == said.probability
+
+
+def test_a_start_from_the_pool_spans_the_experts_by_their_weights(window, discuss):
+    z = stats.norm.ppf(0.95)
+    said = (
+        {"dry": (mean - z, mean, mean + z, dry), "wet": (20 - z, 20, 20 + z, 1 - dry)}
+        for mean, dry in ((10, 0.2), (13, 0.6))
+    )
+    pooling = Pooling(weighting="set", weights=(("e1", 3), ("e2", 1)))
+    view = discuss(panel_on(replace(SCENARIOS, bounds=Bounds(), pooling=pooling), *said))
+    choose(window, "Current quantity", "Yield")
+    click(view, "Start from the pool")
+    dry = view.session.study.item_response(view.session.item_slot).judgement("dry")
+    below = 0.75 * stats.norm.cdf(dry.values, 10) + 0.25 * stats.norm.cdf(dry.values, 13)
+    assert below == pytest.approx([0.05, 0.5, 0.95], abs=0.02) and dry.probability == 0.3

@@ -2,14 +2,13 @@
 
 from collections.abc import Callable
 
-from PySide6.QtCore import Signal
+from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QPushButton, QWidget
 
-from elicitor.distributions import Prior
 from elicitor.gui.session import Session
 from elicitor.gui.widgets import Notice, button, row
 from elicitor.gui.widgets.text import LiveText
-from elicitor.presentation.panel.consensus import HOW_TO_AGREE, answer_from_pool, consensus_sentence
+from elicitor.presentation.panel.consensus import HOW_TO_AGREE, consensus_sentence
 from elicitor.presentation.readback import read_back_for
 from elicitor.study import agenda, protocol
 from elicitor.study.model import Quantity
@@ -19,21 +18,27 @@ class ConsensusBar(QWidget):
     #: A button is about to act. It may then be gone, and cannot keep the keys.
     used = Signal()
 
-    def __init__(self, session: Session, notice: Notice, draw: Callable[[], object]) -> None:
+    def __init__(
+        self,
+        session: Session,
+        notice: Notice,
+        draw: Callable[[], object],
+        from_pool: Callable[[], object],
+    ) -> None:
         super().__init__()
         self._session, self._notice = session, notice
-        self._pool: Prior | None = None
         self._words = LiveText(lines=2)
+        self._words.setAlignment(Qt.AlignmentFlag.AlignVCenter)
         self._draw = self._button("Draw the consensus", draw)
-        self._from_pool = self._button("Start from the pool", self._start_from_pool)
+        self._from_pool = self._button("Start from the pool", from_pool)
         self._ask = self._button("Ask the questions", self._interview)
         self._accept = self._button("Accept the consensus", self._agree, "primary")
         buttons = (self._draw, self._from_pool, self._ask, self._accept)
         self.setLayout(row((self._words, 1), *buttons))
 
-    def refresh(self, shown: Quantity | None, pool: Prior | None, drawing: bool) -> None:
+    def refresh(self, shown: Quantity | None, has_pool: bool, drawing: bool) -> None:
         """`shown` is the quantity without names, or None for any other kind of item."""
-        session, self._pool = self._session, pool
+        session = self._session
         study, slot = session.study, session.item_slot
         said = read_back_for(shown, session.prior)[:2] if shown and session.prior else []
         if session.dragging:
@@ -47,7 +52,7 @@ class ConsensusBar(QWidget):
         single = isinstance(session.item, Quantity)
         unsaid = open_ and study.item_response(slot).blank
         self._draw.setVisible(unsaid and not drawing and (bool(shown) or not single))
-        self._from_pool.setVisible(unsaid and pool is not None)
+        self._from_pool.setVisible(unsaid and has_pool)
         self._ask.setVisible(open_ and (state not in ("accepted", "answered") or not single))
         self._accept.setVisible(open_ and state == "answered")
 
@@ -57,11 +62,6 @@ class ConsensusBar(QWidget):
             action()
 
         return button(title, self._notice.guard(act), role)
-
-    def _start_from_pool(self) -> None:
-        assert self._pool is not None
-        answer = answer_from_pool(self._pool, self._session.quantity)
-        self._session.edit_response("Start the consensus from the pool", answer=answer)
 
     def _interview(self) -> None:
         self._session.interview_requested.emit(self._session.item_slot)

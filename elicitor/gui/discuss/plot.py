@@ -6,7 +6,7 @@ from elicitor.fitting.answers import Event
 from elicitor.gui.prior.editing import Editing
 from elicitor.gui.prior.plot import AnswerPlot
 from elicitor.gui.widgets import Notice
-from elicitor.presentation.chart import Axis, Chart, Label, Line
+from elicitor.presentation.chart import Axis, Chart, Line
 from elicitor.presentation.colours import PRIOR
 from elicitor.presentation.densities import Density
 from elicitor.presentation.events import chance_line
@@ -23,6 +23,8 @@ class RoomPlot(AnswerPlot):
     def __init__(self, editing: Editing, notice: Notice) -> None:
         super().__init__(editing, notice)
         self.setAccessibleName("Everyone's answers")
+        # Among so many curves, the chances of the ranges could not be read.
+        self.shown.labels_ranges = False
         self.room: Room | None = None
         self.chosen: str | None = None
         #: Whether the consensus is being placed, and whether it may be moved at all.
@@ -73,8 +75,6 @@ class RoomPlot(AnswerPlot):
             asking=False,
             stale=editing.session.stale,
         )
-        # Beside values in percent, the chances of the ranges between them would only confuse.
-        chart.marks = [m for m in chart.marks if not (isinstance(m, Label) and m.colour == "muted")]
         return chart, self.shown.scale
 
     def _axis(self, room: Room) -> Axis:

@@ -1,6 +1,5 @@
 """The Discuss workspace."""
 
-import math
 from functools import partial
 
 from msgspec.structs import replace
@@ -18,7 +17,7 @@ from elicitor.gui.prior.table import AnswerTable
 from elicitor.gui.related.table import JudgementTable
 from elicitor.gui.session import Session
 from elicitor.gui.study.commands import close_round, reveal, start_round
-from elicitor.gui.theme import magnified
+from elicitor.gui.theme import growth, magnified
 from elicitor.gui.view import View
 from elicitor.gui.widgets import Card, Choice, Notice, Text, boxed, button, column, row, show_if
 from elicitor.gui.widgets.layout import MARGIN
@@ -26,6 +25,7 @@ from elicitor.gui.widgets.message import Message
 from elicitor.gui.widgets.text import Elided, LiveText
 from elicitor.presentation.items.quantity import dragged_component
 from elicitor.presentation.items.room import RelatedRoom
+from elicitor.presentation.panel.consensus import answer_from_pool
 from elicitor.presentation.panel.room import BARS_KEY, Room, as_shown, take_room
 from elicitor.presentation.panel.sentences import waiting_sentence
 from elicitor.study import agenda
@@ -68,7 +68,7 @@ class DiscussView(View):
         self._charts = Choice[int]("Chart", {}, self._turn_page).fitted()
         self._work = Work(session, "Fitting and pooling…")
         self._pool, self._key = LiveText(), Text(BARS_KEY, "muted")
-        self._consensus = ConsensusBar(session, notice, self._draw)
+        self._consensus = ConsensusBar(session, notice, self._draw, self._start_from_pool)
         self._consensus.used.connect(lambda: self._front.setFocus())
         self.side = Side(session, self._choose)
         plots = (row(self._charts, None), self._work, (self.plot, 1), (self._related, 1))
@@ -123,8 +123,7 @@ class DiscussView(View):
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         """The text grows with the window, so that it can be read from across a room."""
-        fits = min(self.width() / _USUAL_SIZE[0], self.height() / _USUAL_SIZE[1])
-        if (style := magnified(max(math.floor(5 * fits) / 5, 1))) != self.styleSheet():
+        if (style := magnified(growth(self, _USUAL_SIZE))) != self.styleSheet():
             self.setStyleSheet(style)
 
     def hideEvent(self, event: QHideEvent) -> None:
@@ -213,9 +212,8 @@ class DiscussView(View):
         plot.refresh()
         if self._table.isVisible():
             self._table.refresh()
-        pooled = room.snapshot.pooled if room else None
-        pool = pooled.prior if pooled else None
-        self._consensus.refresh(room.quantity if room else None, pool, plot.drawing)
+        has_pool = bool(room and room.snapshot.pooled)
+        self._consensus.refresh(room.quantity if room else None, has_pool, plot.drawing)
 
     def _show_related_consensus(self) -> None:
         plot, editing = self._related, self._related.editing
@@ -226,7 +224,7 @@ class DiscussView(View):
         if self._rows.isVisible():
             self._rows.refresh()
         self._pool.setText(" ".join(editing.room.sentences(editing.derived is not None)))
-        self._consensus.refresh(None, None, plot.drawing)
+        self._consensus.refresh(None, editing.room.pool is not None, plot.drawing)
 
     @property
     def _front(self) -> RoomPlot | RelatedRoomPlot:
@@ -249,6 +247,13 @@ class DiscussView(View):
     def _draw(self) -> None:
         self._front.drawing = True
         self.refresh()
+
+    def _start_from_pool(self) -> None:
+        what, editing = "Start the consensus from the pool", self._related.editing
+        if not isinstance(item := self.session.item, Quantity):
+            editing.judge(editing.room.pooled_judgements(editing.response.coverage), what=what)
+        elif (room := self.plot.room) and (pooled := room.snapshot.pooled):
+            self.session.edit_response(what, answer=answer_from_pool(pooled.prior, item))
 
     def _start_typing(self, key: object, character: str) -> None:
         if self.plot.drawing and self.plot.editable:

@@ -1,14 +1,14 @@
 """The expert's screen: in the facilitator's window, and full size on a display of its own."""
 
 from PySide6.QtCore import QEvent, Qt
-from PySide6.QtGui import QGuiApplication, QKeyEvent
+from PySide6.QtGui import QGuiApplication, QKeyEvent, QResizeEvent
 from PySide6.QtWidgets import QApplication, QSizePolicy, QWidget
 
 from elicitor.gui.dossier.view import EvidenceView
 from elicitor.gui.focus import tab_along
 from elicitor.gui.interview.guide import Guide
 from elicitor.gui.interview.pages import PAGES, Page
-from elicitor.gui.theme import magnified
+from elicitor.gui.theme import growth, magnified
 from elicitor.gui.view import View
 from elicitor.gui.widgets import Card, boxed, button, column, label, row
 
@@ -17,21 +17,21 @@ QLineEdit { padding: 6px 10px; }
 QPushButton { padding: 7px 18px; }
 QScrollArea, QScrollArea > QWidget > QWidget { background: transparent; }
 """
-_REFERENCE_HEIGHT = 720
+_USUAL_WINDOW = (1280, 720)
 
 
 class ExpertScreen(View):
     def __init__(self, guide: Guide, magnification: float = 1.1) -> None:
+        """`magnification` is that of the text in a window of the usual size."""
         super().__init__(guide.session)
-        self._guide = guide
+        self._guide, self._magnification = guide, magnification
         self.page: Page | None = None
         self._key: object = None
         self._holder, self.evidence = column(), EvidenceView()
         self._beside = boxed(column(label("The evidence", "heading"), (self.evidence, 1), gap=4))
         self._beside.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
         self._beside.hide()
-        self._row = row((self._holder, 2), (self._beside, 1), margin=12, gap=20)
-        self.setLayout(self._row)
+        self.setLayout(row((self._holder, 2), (self._beside, 1), margin=12, gap=20))
         # No name or definition, however long, may stretch the window.
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
         self.setStyleSheet(magnified(magnification) + _STYLE)
@@ -57,11 +57,17 @@ class ExpertScreen(View):
         if in_use:
             self.take_keyboard()
 
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        """The text grows with the window. Pages size their fields by it when they refresh."""
+        factor = self._magnification * growth(self.window(), _USUAL_WINDOW)
+        if (style := magnified(factor) + _STYLE) != self.styleSheet():
+            self.setStyleSheet(style)
+            self._invalidate()
+
     def _show_evidence(self) -> None:
-        """It has most room before the questions, and stays in view beside them."""
+        """It keeps its place, from the definition to the review."""
         if asking := self._guide.page in ("brief", "question", "check", "review"):
             self.evidence.show_item(self.session.study, self.session.item.id)
-            self._row.setStretch(1, 2 if self._guide.page == "brief" else 1)
         self._beside.setVisible(asking and not self.evidence.is_empty)
 
     def take_keyboard(self) -> None:
@@ -81,15 +87,13 @@ class ExpertWindow(QWidget):
         display = others[0] if others else owner.screen()
         # With two displays, the facilitator keeps the keyboard.
         self.setAttribute(Qt.WidgetAttribute.WA_ShowWithoutActivating, bool(others))
-        area = display.geometry()
-        size = min(area.height(), area.width() * 9 / 16) / _REFERENCE_HEIGHT
-        self.expert_screen = ExpertScreen(guide, max(1.35 * size, 1.2))
+        self.expert_screen = ExpertScreen(guide, 1.25)
         leave = button("Leave full screen (Esc)", self.close, "quiet")
         leave.setAutoDefault(False)
-        card = Card(self.expert_screen, margin=round(16 * size))
-        self.setLayout(row(None, (column((card, 1), row(None, leave), gap=2), 12), None, margin=12))
+        card = Card(self.expert_screen, margin=16)
+        self.setLayout(column((card, 1), row(None, leave), gap=2, margin=12))
         self.setScreen(display)
-        self.setGeometry(area)
+        self.setGeometry(display.geometry())
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() == Qt.Key.Key_Escape:

@@ -12,13 +12,14 @@ from elicitor.errors import ElicitorError
 from elicitor.gui.export.boxes import PriorBox
 from elicitor.gui.prior.single_curve import SingleCurve
 from elicitor.gui.session import Session
+from elicitor.gui.theme import set_role
 from elicitor.gui.view import View
 from elicitor.gui.widgets import Choice, Notice, NumberField, boxed, column, label, row, tooltip
 from elicitor.gui.widgets.fields import ReasonsField
 from elicitor.gui.widgets.layout import MARGIN
 from elicitor.gui.widgets.text import LiveText
 from elicitor.likelihoods import LIKELIHOODS, CountedIn
-from elicitor.numerals import exact
+from elicitor.numerals import exact, plain
 from elicitor.presentation.readback import read_back_for, short_formula
 from elicitor.presentation.sample_size import plain_data_title, worth_of
 from elicitor.presentation.ways import way_of
@@ -89,8 +90,11 @@ class SummaryView(View):
         session.in_turn(self._show_words, self._show_worth, self._show_code)
 
     def _fade(self, faded: bool) -> None:
-        for text in (self.words, self.worth, self.formula, self.single.words):
-            text.setEnabled(not faded and self.session.prior is not None)
+        blank = self.session.prior is None
+        for text in (self.words, self.worth, self.formula):
+            set_role(text, "muted" * blank)
+            text.setEnabled(blank or not faded)
+        self.single.words.setEnabled(not faded)
         self.code.setEnabled(not faded)
 
     def _show_words(self) -> None:
@@ -102,9 +106,10 @@ class SummaryView(View):
     def _show_worth(self) -> None:
         if not (prior := self._shown):
             return
-        self.formula.setText(short_formula(prior))
-        self.formula.setToolTip(tooltip(prior.describe()[:2000]))
         q = self.session.quantity
+        event = f"Bernoulli({plain(prior.mean, 6, mark='.')})" if q.kind == "event" else ""
+        self.formula.setText(event or short_formula(prior))
+        self.formula.setToolTip(tooltip(prior.describe()[:2000]))
         figure = worth_of(q, prior)
         self.worth.setText(figure.sentence)
         self.basis.setText(figure.brief)

@@ -70,7 +70,7 @@ class RelatedView(View):
         self._coverage = Choice[float]("Interval", {}, self._set_coverage)
         self._coverage_label = label("Intervals", "muted")
         self._axis = AxisFields(self._pin, self._notice)
-        tools = row(*self._axis.widgets, self._coverage_label, self._coverage, None, gap=6)
+        tools = row(*self._axis.widgets, None, self._coverage_label, self._coverage, gap=6)
         self._answers = boxed(column(self._table, tools))
         self.plot.typed.connect(self._table.start_typing)
         # Above the table, a message leaves the fields where they were.

@@ -9,7 +9,8 @@ from elicitor.presentation.chart import Axis, Band, Chart, Line, across, peaked
 from elicitor.presentation.items.related import question_rows
 from elicitor.study.items.method import RelatedQuestion
 
-_HEIGHT = 0.8
+#: In rows. It stops short of the experts' lines that hang below the row above.
+_HEIGHT = 0.68
 
 
 def ridge_chart(

@@ -9,11 +9,12 @@ from msgspec.structs import replace
 from elicitor.errors import ElicitorError
 from elicitor.presentation.chart import Chart
 from elicitor.presentation.items.registry import AnyPresentation, present
+from elicitor.presentation.panel.consensus import judgements_from_pool
 from elicitor.presentation.panel.room import as_shown, colour_in_room
 from elicitor.presentation.panel.sentences import left_out_sentences
 from elicitor.study import anonymity
 from elicitor.study.derive import pool_of
-from elicitor.study.items import Related, RelatedResponse
+from elicitor.study.items import Judgement, Related, RelatedResponse
 from elicitor.study.items.registry import method_of
 from elicitor.study.model import Quantity, Slot, Study
 from elicitor.study.opinions import earlier_response, standing_opinions
@@ -39,8 +40,9 @@ class RelatedRoom:
             )
         }
         self.pool: Any = None
+        self._weights: dict[str, float] = {}
         with suppress(ElicitorError):
-            self.pool = pool_of(study, item, round_id).prior
+            self.pool, self._weights, *_ = pool_of(study, item, round_id)
         self._left_out = left_out_sentences(study, item, round_id)
         clean = anonymity.redactor(study)
         quantities = (
@@ -55,6 +57,11 @@ class RelatedRoom:
         """What the axis of answers has to show."""
         responses = (*self.said.values(), *self._earlier.values())
         return [value for each in responses for value in self.shown.values(page, None, each)]
+
+    def pooled_judgements(self, coverage: float) -> list[Judgement]:
+        """Where a consensus can start, if there is a pool."""
+        members = [(self.said[who], weight) for who, weight in self._weights.items() if weight]
+        return judgements_from_pool(self.shown.method, members, coverage)
 
     def sentences(self, agreed: bool) -> list[str]:
         """With `agreed`, the consensus has a prior, which is drawn in place of the pool's."""

@@ -61,7 +61,7 @@ class SharesPresentation(RelatedPresentation[SharesMethod, SharesPrior]):
                 prior.names, prior.mean.tolist(), prior.moved.tolist(), ends, strict=True
             )
         ]
-        headings = ("Category", "Mean", "Moved by", f"{percent(response.coverage)} interval")
+        headings = ("Category", "Mean", "Points moved", f"{percent(response.coverage)} interval")
         sentences = [
             f"The prior is worth as much as having classified {plain(prior.ess)} cases. "
             f"It is {prior.describe()}."

@@ -31,6 +31,7 @@ from tests.gui.driving import (
     type_lines,
     words,
 )
+from tests.gui.legibility import drawn_texts
 from tests.study.samples import HOSTILE, NAMES, slot_of, workshop
 
 
@@ -492,3 +493,32 @@ def test_a_ratio_is_not_offered_a_prediction_of_counts(window, on_page):
     titles = [listed.item(row).text() for row in range(listed.count())]
     assert "Trial" in titles
     assert "Predict" not in titles
+
+
+def test_the_evidence_keeps_its_place_from_the_definition_to_the_review(view):
+    view.session.edit_quantity("Give evidence", evidence="Of 212 adults, 109 were seen again.")
+    click(view, "Interview Bram Oakes")
+    widths = set()
+    for name in ("Skip the practice", "Start", "Skip the checks"):
+        if view.guide.page == "question":
+            type_lines(20, 70, 45, 40, 50)
+        click(view, name)
+        settle(view)
+        assert view.expert_screen.evidence.isVisible()
+        widths.add(view.expert_screen.evidence.width())
+    assert view.guide.page == "review" and len(widths) == 1
+
+
+def test_the_experts_text_grows_with_the_window(window, asking):
+    title = asking.expert_screen.page.title
+    usual = title.font().pointSizeF()
+    driving.show(window, (1920, 1080))
+    settle(window)
+    assert title.font().pointSizeF() == pytest.approx(1.5 * usual, rel=0.01)
+
+
+def test_the_review_of_a_percentage_shows_no_chance_in_percent_beside_its_values(asking):
+    type_lines(20, 70, 45, 40, 50)
+    click(asking, "Skip the checks")
+    texts = {text for text, _ in drawn_texts(find(asking, "Prior", Plot))}
+    assert {text for text in texts if text.endswith("%")} == {"20%", "40%", "45%", "50%", "70%"}

@@ -1,5 +1,6 @@
 """Each way to answer, given on the plot alone, is stored as it was given."""
 
+import numpy as np
 import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
@@ -7,7 +8,7 @@ from PySide6.QtTest import QTest
 import elicitor as el
 from elicitor.distributions import Bounds
 from elicitor.fitting import answers
-from elicitor.presentation.chart import Label
+from elicitor.presentation.chart import Label, Line
 from tests.gui import driving
 from tests.gui.driving import choose, click, drag, drag_handle, enter_cell, find, words
 
@@ -150,6 +151,27 @@ def test_chips_are_painted_in_one_step(window, asked):
     assert clear_of_the_curve == ["2", "3", "4", "5"]
     window.session.undo()
     assert not any(said(window).chips)
+
+
+@pytest.mark.parametrize("chips", [(0, 0, 1, 18, 1), (6, 0, 9, 0, 5)])
+def test_a_spiky_curve_over_chips_stays_in_the_plot(window, answering, chips):
+    answering(answers.Roulette((0, 0.2, 0.4, 0.6, 0.8, 1), chips))
+    driving.settle(window)
+    chart = window.plot.drawn
+    assert 0.9 < max(max(m.y) for m in chart.marks if isinstance(m, Line)) < chart.y.span[1]
+
+
+def test_the_chance_of_a_range_stands_clear_of_a_low_curve(window, answering):
+    answering(answers.Quantiles(answers.QUARTILES, (0.52, 0.57, 0.62), 0.4, 0.73))
+    marks = window.plot.drawn.marks
+    (curve,) = (m for m in marks if isinstance(m, Line))
+    tails = [m for m in marks if isinstance(m, Label) and m.text == "1%"]
+    assert [m.y > np.interp(m.x + 0.01, curve.x, curve.y) + 0.015 for m in tails] == [True] * 2
+
+
+def test_an_event_is_written_as_a_bernoulli(window, answering):
+    answering(answers.Event(0.3), Bounds(), kind="event")
+    assert "Bernoulli(0.3)" in words(window)
 
 
 def test_chips_in_one_bin_offer_a_zoom(window, asked):

@@ -67,6 +67,8 @@ class QuantityReview(ReviewPage):
         super().__init__(guide)
         self._editing = Editing(self.session)
         self._plot = AnswerPlot(self._editing, self.notice, asks=False)
+        # Beside values in percent, an expert would take the ranges' chances for more values.
+        self._plot.shown.labels_ranges = self.session.quantity.units != "%"
         self.lay_out_around(self._plot)
 
     def show_prior(self) -> None:
