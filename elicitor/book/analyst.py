@@ -19,7 +19,7 @@ from elicitor.study.formulas import Workings
 from elicitor.study.lookup import find_named
 from elicitor.study.model import CONSENSUS
 from elicitor.study.recipes import RECIPES, AnyRecipe
-from elicitor.study.recipes.formula import DecisionRecipe, FormulaRecipe
+from elicitor.study.recipes.formula import Computed, DecisionRecipe, FormulaRecipe
 from elicitor.study.sources import Sources, meta_analysis_of, origin, source_prior
 
 
@@ -222,4 +222,5 @@ class AnalystBook(BaseBook):
         study = edits.set_up_quantity(study, id_, kind or recipe.usual_kind, bounds, **texts)
         with suppress(IncompleteError):  # Its sources may be answered later.
             source_prior(study, id_)
-        self.commit(study, "Add a derived prior")
+        noun = recipe.TITLE.lower() if isinstance(recipe, Computed) else "derived prior"
+        self.commit(study, f"Add a {noun}")

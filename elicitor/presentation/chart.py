@@ -82,6 +82,8 @@ class Bars(NamedTuple):
     label: str = ""
     bottom: ArrayLike = 0
     opacity: float = 0.7
+    #: If given, a lying bar shrinks about its middle to so many pixels, however tall the chart.
+    thickest: float | None = None
 
 
 class Dots(NamedTuple):

@@ -9,7 +9,7 @@ import msgspec
 
 from elicitor.errors import ElicitorError
 from elicitor.numerals import capitalised, exact
-from elicitor.presentation.field_words import field_words
+from elicitor.presentation.field_words import entry_words, field_words
 from elicitor.study import anonymity
 from elicitor.study.differences import Difference
 from elicitor.study.editor import Change
@@ -48,6 +48,7 @@ class Narrator:
         titles |= {each.id: each.name or "The trial" for each in study.trials}
         titles |= {each.id: each.name for each in study.survival}
         titles |= {arm.id: arm.name for each in study.survival for arm in each.arms}
+        self._subjects = titles
         self._titles = self._rounds | self._experts | titles
 
     def parts(self, slot: Slot) -> tuple[str, str, str]:
@@ -62,10 +63,13 @@ class Narrator:
     def place(self, slot: Slot) -> str:
         return "{}\n{}, {}".format(*self.parts(slot))
 
-    def lines(self, change: Change) -> list[Line]:
-        """A line for each of its `differences`, in their order, and then for any reply."""
+    def lines(self, change: Change, named: str = "") -> list[Line]:
+        """A line for each of its `differences`, in their order, and then for any reply.
+
+        A title that has been `named` already is not repeated.
+        """
         if change.differences:
-            lines = [self._line(each, change.slot) for each in change.differences]
+            lines = [self._line(each, change.slot, named) for each in change.differences]
         else:
             # Release 0.1.0 kept only the new values.
             item = self._items.get(change.slot.quantity) if change.slot else None
@@ -83,27 +87,39 @@ class Narrator:
         """For the window: when, who, the item, the round, the change and any values not private."""
         time = f"{change.time.astimezone():%Y-%m-%d %H:%M:%S}"
         item, who, round_ = self.parts(change.slot) if change.slot else ("", "", "")
+        item = item or self._subject(change)
+        return time, who, item, round_, change.what, "  ·  ".join(self.sentences(change))
+
+    def sentences(self, change: Change) -> list[str]:
+        """The values in `row`. They do not repeat the name of the item that it gives."""
         slots = [change.slot, *(Slot(*each.of) for each in change.differences if len(each.of) == 3)]
-        result = "; ".join(line.sentence for line in self.lines(change))
-        if result and any(map(self._is_private, filter(None, slots))):
-            result = "Hidden until revealed"
-        return time, who, item, round_, change.what, result
+        named = self.parts(change.slot)[0] if change.slot else self._subject(change)
+        said = [line.sentence for line in self.lines(change, named)]
+        if said and any(map(self._is_private, filter(None, slots))):
+            return ["Hidden until revealed"]
+        return said
+
+    def _subject(self, change: Change) -> str:
+        """The title of the one item, design or analysis that a change is about, if there is one."""
+        owners = {each.of[0] if each.of else "" for each in change.differences}
+        return self._subjects.get(owners.pop(), "") if len(owners) == 1 else ""
 
     def _is_private(self, slot: Slot) -> bool:
         known = slot.round in self._rounds and any(slot.quantity == x.id for x in self._study.items)
         return known and hidden(self._study, slot.quantity, slot.round)
 
-    def _line(self, difference: Difference, slot: Slot | None) -> Line:
+    def _line(self, difference: Difference, slot: Slot | None, named: str) -> Line:
         path, of = difference.path, difference.of
         # A design or an analysis goes by its own name, but data have "trials" too.
         fields = path[1:] if path[0] in ("trials", "survival") else path
         what = ", ".join(field_words(fields)) or path[-1]
+        what += entry_words(path, difference.entry)
         if len(of) == 3:
             whose = "" if slot == Slot(*of) else "{} ({}, {})".format(*self.parts(Slot(*of)))
         else:
             whose = self._titles.get(of[0], "Since removed") if of else ""
         old, new = (self._value(difference, texts) for texts in (difference.old, difference.new))
-        if whose == new and path[-1] == "name":
+        if whose == named or (whose == new and path[-1] == "name"):
             whose = ""
         return Line(f"{whose}, {what}" if whose else capitalised(what), old, new)
 

@@ -158,11 +158,7 @@ def lay_out(chart: Chart, x: Scale, y: Scale, placer: Placer) -> tuple[list[Shap
             case Band():
                 shapes.append(_band(mark, x, y))
             case Bars():
-                left, right, top, bottom = np.broadcast_arrays(
-                    *np.atleast_1d(*mark[:3], mark.bottom)
-                )
-                sides = x.pixels(left), x.pixels(right), y.pixels(top)
-                shapes.append(Bars(*sides, mark.colour, "", y.pixels(bottom), mark.opacity))
+                shapes.append(_bars(mark, x, y))
             case Dots():
                 across, up = np.broadcast_arrays(x.pixels(mark.x), y.pixels(mark.y))
                 seen = x.shows(across) & y.shows(up)
@@ -217,6 +213,15 @@ def _band(band: Band, x: Scale, y: Scale) -> Band:
     ranges = [(-math.inf, math.inf, band.opacity)] if band.ranges is None else band.ranges
     shaded = [(x.pixel(start), x.pixel(stop), opacity) for start, stop, opacity in ranges]
     return Band(across, low, high, band.colour, ranges=shaded)
+
+
+def _bars(bars: Bars, x: Scale, y: Scale) -> Bars:
+    left, right, top, bottom = np.broadcast_arrays(*np.atleast_1d(*bars[:3], bars.bottom))
+    top, bottom = y.pixels(top), y.pixels(bottom)
+    if bars.thickest:
+        spare = (bottom - top - bars.thickest).clip(0) / 2
+        top, bottom = top + spare, bottom - spare
+    return Bars(x.pixels(left), x.pixels(right), top, bars.colour, "", bottom, bars.opacity)
 
 
 def _interval(mark: Interval, x: Scale, y: Scale) -> Iterator[Shape]:

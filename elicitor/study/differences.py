@@ -2,10 +2,12 @@
 
 from collections.abc import Iterator
 from datetime import datetime
+from itertools import zip_longest
 from typing import Any
 
 import msgspec
 
+from elicitor.analysis.trials.bayesian.rules import Above, Below
 from elicitor.distributions import Bounds, Prior
 from elicitor.fitting.answers.base import BaseAnswer
 from elicitor.fitting.wording import range_name
@@ -20,6 +22,8 @@ _DERIVED = frozenset(
     "id stored wordings asked edition prior_unseen imported since until letter "  # noqa: SIM905
     "retired_letters".split()
 )
+#: Lists whose entries are told apart by their place. None may be in the order of the experts.
+_NUMBERED = ("arms", "covariates", "exhibits", "no_go", "options", "rule", "stages", "studies")
 _WHOSE = ("expert", "round")
 #: Beyond this, what an import adds is counted and not listed. The study itself holds it.
 _MOST_ADDITIONS = 200
@@ -37,6 +41,8 @@ class Difference(Record, frozen=True):
     new: tuple[str, ...] = ()
     #: How names are taken out of `old` and `new`.
     role: Role = Role.TEXT
+    #: Which of several arms, past studies or the like it belongs to, from 1. Otherwise 0.
+    entry: int = 0
 
 
 def differences(before: Study, after: Study) -> tuple[Difference, ...]:
@@ -66,9 +72,7 @@ def _between(old: Any, new: Any, place: Difference, units: str) -> Iterator[Diff
     elif _is_record(either):
         yield from (*_between(old, None, place, units), *_between(None, new, place, units))
     elif isinstance(either, tuple) and any(map(_is_record, (*(old or ())[:1], *(new or ())[:1]))):
-        for was, now in _paired(old or (), new or ()):
-            yield from _between(was, now, place, units)
-        yield from _reordered(old or (), new or (), place)
+        yield from _entries(old or (), new or (), place, units)
     elif isinstance(either, tuple) and old and new and isinstance(old[0], Judgement):
         was, now = (
             _texts([x for x in a if x not in b], units) for a, b in ((old, new), (new, old))
@@ -76,6 +80,27 @@ def _between(old: Any, new: Any, place: Difference, units: str) -> Iterator[Diff
         yield msgspec.structs.replace(place, old=was, new=now)
     elif (was := _texts(old, units)) != (now := _texts(new, units)):
         yield msgspec.structs.replace(place, old=was, new=now)
+
+
+def _entries(
+    old: tuple[Any, ...], new: tuple[Any, ...], place: Difference, units: str
+) -> Iterator[Difference]:
+    if place.path[-1] in _NUMBERED and max(len(old), len(new)) > 1:
+        for entry, (was, now) in enumerate(_lined_up(old, new), 1):
+            yield from _between(was, now, msgspec.structs.replace(place, entry=entry), units)
+    else:
+        for was, now in _paired(old, new):
+            yield from _between(was, now, place, units)
+        yield from _reordered(old, new, place)
+
+
+def _lined_up(old: tuple[Any, ...], new: tuple[Any, ...]) -> Iterator[tuple[Any, Any]]:
+    """By place, without a last stretch that only moved up or down."""
+    ends = [*zip(old, new, strict=False)]
+    start = next((at for at, (was, now) in enumerate(ends) if was != now), len(ends))
+    while min(len(old), len(new)) > start and old[-1] == new[-1]:
+        old, new = old[:-1], new[:-1]
+    return zip_longest(old, new)
 
 
 def _fields(old: Any, new: Any, place: Difference, units: str) -> Iterator[Difference]:
@@ -87,11 +112,18 @@ def _fields(old: Any, new: Any, place: Difference, units: str) -> Iterator[Diffe
         of = (either.id,)
     if isinstance(either, ItemRecord):
         units = getattr(either, "units", "")
+    if isinstance(either, Above | Below) and type(old) is not type(new):
+        was, now = (_texts(each and type(each).__name__.lower(), "") for each in (old, new))
+        yield Difference((*place.path, "side"), of, was, now, Role.KEY, place.entry)
     defaults = _defaults(type(either))
     for name in names:
         was, now = (getattr(each, name, defaults.get(name)) for each in (old, new))
-        if was is not now:
-            inner = Difference((*place.path, name), of, role=role_of(type(either), name))
+        if was is not now and was != now:
+            if len(of) < 3:
+                # What is added or removed never had the default. An answer begins as a blank one.
+                was, now = (getattr(each, name, None) for each in (old, new))
+            role = role_of(type(either), name)
+            inner = Difference((*place.path, name), of, role=role, entry=place.entry)
             yield from _between(was, now, inner, units)
 
 

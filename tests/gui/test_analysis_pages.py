@@ -8,7 +8,7 @@ from elicitor.gui.widgets import Segments
 from elicitor.gui.workspaces import WORKSPACES
 from elicitor.presentation.chart import Rule
 from elicitor.study.editor import Editor
-from tests.gui.driving import choose, click, go_to, handle, settle, settled_words
+from tests.gui.driving import choose, click, find, go_to, handle, settle, settled_words
 from tests.gui.legibility import faults
 from tests.gui.workshops import furnished_workshop
 
@@ -84,6 +84,13 @@ def test_a_decisions_only_input_is_worth_everything(page):
     assert f"Knowing everything first is worth {figure}." in settled_words(view)
 
 
+def test_a_lone_bar_does_not_fill_its_plot(page):
+    plot = page("Decisions").plot
+    picture, at = plot.grab().toImage(), plot.pixel(0.3, 0)
+    inked = [picture.pixel(at.x(), y) == picture.pixel(at) for y in range(picture.height())]
+    assert 20 < sum(inked) < 50
+
+
 def test_export_says_whose_priors_it_has(page, window):
     view = page("Export")
     assert "the consensus, or else the pool" in settled_words(view)
@@ -95,6 +102,16 @@ def test_export_asks_no_question_that_it_cannot_take(window):
     click(window, "A percentage")
     settle(view := go_to(window, "Export"))
     assert view.code.reason.text().endswith("Finish the answer under Elicit.")
+
+
+def test_the_history_names_its_subject_once_and_gives_a_line_to_each_value(page):
+    view = page("History")
+    model = view.table.model()
+    line = next(n for n in range(model.rowCount()) if model.row(n)[4] == "Add a decision")
+    assert model.row(line)[2] == "Boxes" and "Boxes, " not in model.row(line)[-1]
+    view.table.setCurrentIndex(model.index(line, 0))
+    detail = find(view, "The chosen change").toPlainText().splitlines()
+    assert "Net benefit (option 2): Gain from nest boxes - 5" in detail
 
 
 def test_the_contents_indent_whole_headings(page):

@@ -120,7 +120,7 @@ def test_an_expert_meets_no_jargon_on_the_first_page(window):
 def test_the_history_names_a_design_and_a_datas_trials():
     study, history = furnished_workshop(3)
     said = [line.sentence for change in history for line in Narrator(study).lines(change)]
-    assert "Pilot, size of an arm: 60" in said
+    assert "Pilot, size (treatment arm): 60" in said
     assert any(line.endswith("data, trials: 40") for line in said)
 
 

@@ -89,7 +89,7 @@ def test_the_history_gives_old_and_new_values():
     book.undo()
     assert lines(book) == [("Name", "Ada Reed", "Ada Quill")]
     book.leave_out(None, "Ada Quill")
-    assert lines(book) == [("Share, pooling, left out", "", "Ada Quill")]
+    assert lines(book) == [("Share, left out of the pool", "", "Ada Quill")]
     slot = Slot("q1", "e1", "r1")
     book.commit(edits.edit_response(book.study, slot, reason="An audit"), "Explain", slot)
     assert lines(book) == [("Reason", "A guess", "An audit")]
@@ -112,7 +112,35 @@ def test_the_history_tells_apart_entries_that_are_alike():
     book, first, second = accepted(), el.Binomial(3, 10), el.Binomial(4, 10)
     for stages in ((first, second), (first, first)):
         book.commit(edits.edit_quantity(book.study, "q1", analysis=Analysis(stages)), "Data")
-    assert lines(book) == [("Share, data, successes", "4", "3")]
+    assert lines(book) == [("Share, data, successes (stage 2)", "4", "3")]
+
+
+def test_the_history_says_which_past_study_changed():
+    book, rows = el.new_study(), [el.Binomial(events, 50) for events in (9, 12, 9, 15)]
+    book.add_prior("Past", "meta-analytic", studies=rows)
+    (past,) = book.study.derived
+    a, b, c, d = past.recipe.studies
+    for studies, expected in (
+        ((a, b, replace(c, data=rows[1]), d), ("Past, successes (past study 3)", "9", "12")),
+        ((a, c, d), ("Past, successes (past study 2)", "12", "")),
+        ((a, b, c, d, a), ("Past, successes (past study 5)", "", "9")),
+    ):
+        recipe = replace(past.recipe, studies=studies)
+        book.commit(edits.edit_quantity(book.study, past.id, recipe=recipe), "Edit")
+        assert [line for line in lines(book) if "successes" in line[0]] == [expected]
+        book.undo()
+
+
+def test_what_is_added_has_no_old_values_and_what_is_removed_no_new_ones():
+    book = el.new_study()
+    book.add_trial("Pilot", "binomial", [None, None], [60, 30], [el.Above(0, 0.95)])
+    added = lines(book)
+    assert ("Pilot, chance needed for go", "", "0.95") in added
+    assert ("Pilot, side of the margin for go", "", "above") in added
+    assert ("Pilot, size (control arm)", "", "30") in added
+    assert not any(old for _, old, _ in added)
+    book.undo()
+    assert [line[:0:-1] for line in lines(book)] == [line[1:] for line in added]
 
 
 def test_the_history_keeps_what_a_removal_took():

@@ -11,7 +11,7 @@ from elicitor.presentation.chart import Axis, Bars, Chart, Label, rows_axis
 from elicitor.presentation.colours import GIVEN, PRIOR
 
 MOST_BARS = 10
-_LONGEST_NAME = 34
+_LONGEST_NAME, _THICKEST = 34, 44
 
 
 def supported(value: float, error: float, spread: float = 0, most: int | None = None) -> str:
@@ -61,7 +61,8 @@ def ranking_chart(title: str, axis: Axis, bars: Sequence[Bar]) -> Chart:
     for which, colour, key in ((single, PRIOR, "One input"), (~single, GIVEN, "Inputs together")):
         if which.any():
             top, key = rows[which] + 0.32, "" if single.all() else key
-            chart.add(Bars(0, values[which], top, colour, key, bottom=rows[which] - 0.32))
+            bottom = rows[which] - 0.32
+            chart.add(Bars(0, values[which], top, colour, key, bottom, thickest=_THICKEST))
     for row, bar in enumerate(shown):
         chart.add(Label(bar.value, -row, bar.text, side="right", gap=6, plate=True))
     return chart

@@ -227,7 +227,7 @@ def test_nothing_shows_their_pool_or_history_until_it_is_revealed(window):
         go_to(window, "History")
         model = find(window, "History").model()
         lines = map(model.row, range(model.rowCount()))
-        return next(cells[-1] for cells in lines if cells[2] == "Grade")
+        return next(cells[-1] for cells in lines if cells[1] and cells[2] == "Grade")
 
     assert last_answer() == "Hidden until revealed"
     window.bring("Export")
