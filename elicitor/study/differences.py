@@ -113,8 +113,8 @@ def _fields(old: Any, new: Any, place: Difference, units: str) -> Iterator[Diffe
     if isinstance(either, ItemRecord):
         units = getattr(either, "units", "")
     if isinstance(either, Above | Below) and type(old) is not type(new):
-        was, now = (_texts(each and type(each).__name__.lower(), "") for each in (old, new))
-        yield Difference((*place.path, "side"), of, was, now, Role.KEY, place.entry)
+        left, taken = (_texts(each and type(each).__name__.lower(), "") for each in (old, new))
+        yield Difference((*place.path, "side"), of, left, taken, Role.KEY, place.entry)
     defaults = _defaults(type(either))
     for name in names:
         was, now = (getattr(each, name, defaults.get(name)) for each in (old, new))
