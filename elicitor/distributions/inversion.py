@@ -4,9 +4,11 @@ SciPy's two solvers for arrays do not serve. `optimize.newton` keeps to no brack
 a gap or far into a tail, and `elementwise.find_root` takes three to ten times as long.
 """
 
+import math
 from collections.abc import Callable
 
 import numpy as np
+import scipy
 from numpy.typing import NDArray
 
 from elicitor.distributions.prior import Floats
@@ -17,6 +19,7 @@ _POINTS_A_CALL = 20
 _CLOSE = np.array([-3, -0.4, -0.05, 0.05, 0.4, 3])
 _LARGEST = 1e300
 _MOST_STEPS = 60
+_EITHER_SIDE = np.array([[-1e-12], [1e-12]])
 
 Rows = NDArray[np.intp]
 
@@ -51,6 +54,41 @@ def newton(
         if np.count_nonzero(going) < rows.size:
             rows, x, low, high = rows[going], x[going], low[going], high[going]
     return roots
+
+
+def smooth_quantiles(
+    chance: Callable[[Floats], Floats],
+    sign: int,
+    logpdf: Callable[[Floats], Floats],
+    p: Floats,
+    around: Floats,
+) -> Floats:
+    """Where a CDF, or with a `sign` of -1 a survival function, is each `p`: to 12 digits, or NaN.
+
+    `around` are values that enclose the answers. `newton` works on Normal scores, where tails are
+    nearly straight, and needs a fifth of the points that `invert` does. It cannot settle in a gap.
+    """
+
+    def scores(chances: Floats) -> Floats:
+        return sign * np.minimum(np.maximum(scipy.special.ndtri(chances), -39), 39)
+
+    if not (grid := np.sort(around[np.isfinite(around)])).size:
+        return np.full(p.size, np.nan)
+    grid = grid[np.linspace(0, grid.size - 1, 4 + p.size).round().astype(int)]
+    heights, wanted = scores(chance(grid)), scores(p)
+    cell = np.searchsorted(heights[1:-1], wanted)
+    low, width = grid[cell], grid[cell + 1] - grid[cell]
+
+    def excess(share: Floats, rows: Rows) -> tuple[Floats, Floats]:
+        x = low[rows] + width[rows] * share
+        z = scores(chance(x))
+        return z - wanted[rows], width[rows] * np.exp(logpdf(x) + z * z / 2) * math.tau**0.5
+
+    start = np.fmin(np.fmax((wanted - heights[cell]) / np.diff(heights)[cell], 0), 1)
+    x = low + width * newton(excess, start, np.zeros(p.size), np.ones(p.size), 1e-7)
+    sides = np.minimum(np.maximum(x + np.abs(x) * _EITHER_SIDE, grid[0]), grid[-1])
+    before, after = sign * (chance(sides.ravel()).reshape(2, -1) - p)
+    return np.where((before < 0) & (after > 0), x, np.nan)
 
 
 def invert(rising: Callable[[Floats], Floats], target: Floats, low: Floats, high: Floats) -> Floats:

@@ -4,19 +4,23 @@ import math
 from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property
 from itertools import compress
-from typing import Any
+from typing import Any, Literal
 
 import numpy as np
 
-from elicitor.distributions.inversion import invert
+from elicitor.distributions.inversion import invert, smooth_quantiles
 from elicitor.distributions.prior import Floats, Parts, Prior, StoredPrior, require_prior
+from elicitor.distributions.stack import Stack
 from elicitor.distributions.tails import Tail, Tails
 from elicitor.errors import ElicitorError
 from elicitor.numerals import checked, exact, plain
 
 MOST_COMPONENTS = 2000
 _WEIGHT_TOLERANCE = 1e-6
+_LARGEST_TABLE = 20_000
 _FEW_COMPONENTS, _FEW_CHANCES = 8, 5
+#: With up to this many values to each call of a formula, `invert` alone is the quicker.
+_FEW_VALUES = 12
 _USUAL_CHANCES = np.array([0.001, 0.01, 0.05, 0.25, 0.5, 0.75, 0.95, 0.99, 0.999])
 
 
@@ -112,26 +116,37 @@ class Mixture(StoredPrior, frozen=True, tag="mixture"):
     def describe(self) -> str:
         return " + ".join(f"{plain(weight)} [{part.describe()}]" for weight, part in self.parts)
 
-    def _weighted(self, each: Callable[[Prior], Floats]) -> Floats:
-        return np.minimum(sum(weight * each(part) for weight, part in self.parts), 1.0)
+    @cached_property
+    def _stack(self) -> Stack:
+        return Stack([part for _, part in self.parts])
 
     @cached_property
-    def _same_support(self) -> bool:
-        """If so, values need not be checked again for each component."""
-        return all(part.support == self.support and not part.atoms for _, part in self.parts)
+    def _shares(self) -> Floats:
+        return np.array([[weight] for weight, _ in self.parts])
+
+    def _in_blocks(self, formula: Callable[[Floats], Floats], x: Floats) -> Floats:
+        """A table of every component at every value could fill the memory."""
+        if x.size <= (step := _LARGEST_TABLE // len(self.parts)):
+            return formula(x)
+        return np.concatenate([formula(x[at : at + step]) for at in range(0, x.size, step)])
+
+    def _weighted(self, formula: Literal["cdf", "sf"], x: Floats) -> Floats:
+        def total(x: Floats) -> Floats:
+            # Unlike a sum or a product, this rounds a value alike whatever others come with it.
+            totals = np.add.accumulate(self._shares * self._stack.values(formula, x))
+            return np.minimum(totals[-1], 1.0)
+
+        return self._in_blocks(total, x)
 
     def _logpdf(self, x: Floats) -> Floats:
-        terms = [
-            math.log(weight) + (part._logpdf(x) if self._same_support else part.logpdf(x))
-            for weight, part in self.parts
-        ]
-        return np.asarray(np.logaddexp.reduce(terms))
+        logs, values = np.log(self._shares), self._stack.values
+        return self._in_blocks(lambda x: np.logaddexp.reduce(logs + values("logpdf", x)), x)
 
     def _cdf(self, x: Floats) -> Floats:
-        return self._weighted(lambda part: part._cdf(x) if self._same_support else part.cdf(x))
+        return self._weighted("cdf", x)
 
     def _sf(self, x: Floats) -> Floats:
-        return self._weighted(lambda part: part._sf(x) if self._same_support else part.sf(x))
+        return self._weighted("sf", x)
 
     def _ppf(self, p: Floats) -> Floats:
         costly = len(self.parts) > _FEW_COMPONENTS or p.size > _FEW_CHANCES
@@ -145,10 +160,10 @@ class Mixture(StoredPrior, frozen=True, tag="mixture"):
         return self._quantiles(_USUAL_CHANCES)
 
     def _quantiles(self, p: Floats) -> Floats:
-        return self._solve(self._cdf, p, [part.ppf(p) for _, part in self.parts])
+        return self._solve(self._cdf, 1, p, self._stack.quantiles("ppf", p))
 
     def _isf(self, p: Floats) -> Floats:
-        return self._solve(lambda x: -self._sf(x), -p, [part.isf(p) for _, part in self.parts])
+        return self._solve(self._sf, -1, p, self._stack.quantiles("isf", p))
 
     def _rvs(self, count: int, rng: "np.random.Generator") -> Floats:
         counts = rng.multinomial(count, [weight for weight, _ in self.parts])
@@ -156,13 +171,19 @@ class Mixture(StoredPrior, frozen=True, tag="mixture"):
         return rng.permutation(np.concatenate(draws))
 
     def _solve(
-        self, rising: Callable[[Floats], Floats], target: Floats, quantiles: list[Floats]
+        self, chance: Callable[[Floats], Floats], sign: int, p: Floats, quantiles: Floats
     ) -> Floats:
-        # A mixture's quantile lies between its components' quantiles.
-        x = invert(rising, target, np.min(quantiles, axis=0), np.max(quantiles, axis=0))
+        """Where `chance` is `p`, given its parts' `quantiles`. With `sign`, `chance` rises."""
+        x = np.full(p.size, math.nan)
+        if quantiles.size > _FEW_VALUES * self._stack.calls and not self.atoms:
+            x = smooth_quantiles(chance, sign, self._logpdf, p, quantiles)
+        if (left := np.isnan(x)).any():
+            # A mixture's quantile lies between its components' quantiles.
+            low, high = quantiles.min(axis=0)[left], quantiles.max(axis=0)[left]
+            x[left] = invert(lambda x: sign * chance(x), sign * p[left], low, high)
         for value, mass in self.atoms.items():
-            top = rising(np.array([value]))
-            x[(target > top - mass) & (target <= top)] = value
+            top = sign * chance(np.array([value]))
+            x[(sign * p > top - mass) & (sign * p <= top)] = value
         return x
 
 
@@ -182,6 +203,14 @@ def mixed(parts: Sequence[tuple[float, Prior]]) -> Prior:
     weights, priors = zip(*parts, strict=True)
     total = math.fsum(weights)
     return Mixture(priors, [weight / total for weight in weights])
+
+
+@np.errstate(all="ignore")
+def quantiles_of_parts(prior: Prior, p: Floats) -> Floats:
+    """A row for each of `parts_of(prior)`."""
+    if not isinstance(prior, Mixture):
+        return prior.ppf(p)[None]
+    return prior._stack.quantiles("ppf", p)
 
 
 def continuous_parts(prior: Prior) -> list[tuple[float, Prior]]:

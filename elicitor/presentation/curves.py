@@ -6,6 +6,7 @@ from collections.abc import Iterable
 import numpy as np
 
 from elicitor.distributions import Floats, Improper, Prior, parts_of
+from elicitor.distributions.mixture import quantiles_of_parts
 from elicitor.presentation.chart import padded
 
 _POINTS = 160
@@ -19,19 +20,21 @@ def plausible_span(priors: Iterable[Prior], log: bool = False) -> tuple[float, f
     lows, highs = [], []
     for prior in priors:
         # Components' quantiles are much cheaper than the mixture's.
-        parts = parts_of(prior.stand_in if isinstance(prior, Improper) else prior)
+        proper = prior.stand_in if isinstance(prior, Improper) else prior
+        parts = parts_of(proper)
         slight = min(0.12 * max(weight for weight, _ in parts), 0.05)
-        for weight, part in parts:
+        for (weight, part), usual in zip(
+            parts, quantiles_of_parts(proper, _SPAN_CHANCES), strict=True
+        ):
             # A log axis cannot reach a point mass at 0, which is noted at its edge instead.
             if weight > 0.002 and not (log and part.support[1] <= 0):
                 # The tails of a slight component are the far tails of the whole.
                 tail = 0.004 / weight if weight < slight and not part.atoms else 0
                 if tail > 0.5:
                     continue
-                points = part.ppf(_SPAN_CHANCES.clip(tail, 1 - tail)).clip(
-                    1e-300 if log else -1e300, 1e300
-                )
-                far_low, low, high, far_high = np.log(points) if log else points
+                points = part.ppf(_SPAN_CHANCES.clip(tail, 1 - tail)) if tail else usual
+                points = points.clip(1e-300 if log else -1e300, 1e300)
+                far_low, low, high, far_high = (np.log(points) if log else points).tolist()
                 lows.append(max(far_low, low - (high - low)))
                 highs.append(min(far_high, high + (high - low)))
     low, high = padded(float(min(lows, default=0.0)), float(max(highs, default=1.0)), 0.04)

@@ -69,8 +69,8 @@ class Table(NamedTuple):
     @property
     def short(self) -> bool:
         """Whether the table is better kept on one page."""
-        size = sum(len(cell) for row in self.rows for cell in row)
-        return len(self.rows) <= 8 and size < (1200 if self.leads else 500)
+        sizes = (len(cell) for row in self.rows for cell in row)
+        return len(self.rows) <= 8 and sum(sizes) < (1200 if self.leads else 500)
 
     def face(self, column: int) -> Face:
         return CELL if self.header or column else LABEL

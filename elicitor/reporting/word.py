@@ -1,6 +1,7 @@
 """The report as a Word file, with real styles so that it can join a larger document."""
 
 from collections.abc import Callable, Mapping
+from functools import cache
 from html import escape
 from io import BytesIO
 from typing import Any
@@ -21,6 +22,8 @@ from elicitor.reporting.marks import RULE, SHADE, WIDTH, Drawing, Face, rough_wi
 
 _W = nsdecls("w")
 _TWIPS = 20
+#: Higher levels take twice as long, to save a tenth.
+_COMPRESSION = 3
 
 #: Each paragraph style's face, and the space above and below it.
 _STYLES = {
@@ -98,7 +101,10 @@ class _WordFile:
     def content(self) -> bytes:
         package, content = BytesIO(), BytesIO()
         self.word.save(package)
-        with ZipFile(package) as source, ZipFile(content, "w", ZIP_DEFLATED) as target:
+        with (
+            ZipFile(package) as source,
+            ZipFile(content, "w", ZIP_DEFLATED, compresslevel=_COMPRESSION) as target,
+        ):
             for name in source.namelist():
                 if name != "word/document.xml":
                     packed = ZIP_STORED if name.endswith(".png") else ZIP_DEFLATED
@@ -195,7 +201,11 @@ def _run(text: str) -> str:
 
 
 def _paragraph(style: str, runs: str, options: str = "", namespace: str = "") -> str:
-    return f'<w:p{namespace}><w:pPr><w:pStyle w:val="{style}"/>{options}</w:pPr>{runs}</w:p>'
+    return f"{_paragraph_opening(style, options, namespace)}{runs}</w:p>"
+
+
+def _paragraph_opening(style: str, options: str, namespace: str = "") -> str:
+    return f'<w:p{namespace}><w:pPr><w:pStyle w:val="{style}"/>{options}</w:pPr>'
 
 
 def _shading(namespace: str = "") -> str:
@@ -205,22 +215,28 @@ def _shading(namespace: str = "") -> str:
 def _table(table: model.Table, ids: Mapping[str, str]) -> str:
     widths = [round(width * _TWIPS) for width in table.widths(rough_width)]
 
+    @cache
+    def openings(header: bool, keep: bool) -> list[str]:
+        """Each column's cell, up to its text."""
+        look = f'{_shading()}<w:vAlign w:val="bottom"/>' if header else ""
+        return [
+            f'<w:tc><w:tcPr><w:tcW w:w="{width}" w:type="dxa"/>{look}</w:tcPr>'
+            + _paragraph_opening(
+                ids["Table Label" if header or table.face(column).bold else "Table Text"],
+                "<w:keepNext/>" * keep + '<w:jc w:val="right"/>' * table.numeric[column],
+            )
+            for column, width in enumerate(widths)
+        ]
+
     def row(cells: tuple[str, ...], *, header: bool = False, keep: bool = False) -> str:
         options = "<w:cantSplit/>" if max(map(len, cells)) < 400 else ""
         if header:
             options += "<w:tblHeader/>"
         elif table.roomy:
             options += f'<w:trHeight w:val="{round(model.ROOMY_ROW * _TWIPS)}"/>'
-        parts = [f"<w:tr><w:trPr>{options}</w:trPr>"]
-        for column, text in enumerate(cells):
-            style = ids["Table Label" if header or table.face(column).bold else "Table Text"]
-            layout = "<w:keepNext/>" * keep + '<w:jc w:val="right"/>' * table.numeric[column]
-            look = f'{_shading()}<w:vAlign w:val="bottom"/>' if header else ""
-            parts.append(
-                f'<w:tc><w:tcPr><w:tcW w:w="{widths[column]}" w:type="dxa"/>{look}</w:tcPr>'
-                f"{_paragraph(style, _run(text), layout)}</w:tc>"
-            )
-        return f"{''.join(parts)}</w:tr>"
+        pairs = zip(openings(header, keep), cells, strict=True)
+        content = "".join([f"{opening}{_run(text)}</w:p></w:tc>" for opening, text in pairs])
+        return f"<w:tr><w:trPr>{options}</w:trPr>{content}</w:tr>"
 
     line = f'w:val="single" w:sz="4" w:color="{RULE[1:]}"'
     padding = f'w:w="{round(model.CELL_PADDING * _TWIPS)}" w:type="dxa"'

@@ -9,6 +9,7 @@ import numpy as np
 
 from elicitor.distributions.bounds import Bounds
 from elicitor.distributions.prior import Floats, Parts, Prior, StoredPrior
+from elicitor.distributions.stack import Stackable
 from elicitor.distributions.tails import Tails
 from elicitor.distributions.truncated import within
 from elicitor.errors import ElicitorError
@@ -203,15 +204,8 @@ class Bounded(Fittable, frozen=True):
         return values[0], values[-1]
 
 
-class Mixable(Fittable, frozen=True):
-    """A conjugate family. Its formulas take arrays of parameters, one for each component."""
-
-    @staticmethod
-    @abstractmethod
-    def logpdf_of(x: Floats, /, *parameters: Any) -> Floats: ...
-
-    def _logpdf(self, x: Floats) -> Floats:
-        return self.logpdf_of(x, *msgspec.structs.astuple(self))
+class Mixable(Stackable, Fittable, frozen=True):
+    """A conjugate family."""
 
 
 def exp(power: float) -> float:

@@ -40,6 +40,20 @@ class Beta(Mixable, frozen=True, tag="beta"):
         return scipy.special.betaincc(alpha, beta, x)
 
     @staticmethod
+    def ppf_of(p: Floats, /, *parameters: Any) -> Floats:
+        alpha, beta = parameters
+        x: Floats = scipy.special.betaincinv(alpha, beta, p)
+        failed = np.isnan(x)
+        return np.where(failed, _far_tail(alpha, beta, p), x) if failed.any() else x
+
+    @staticmethod
+    def isf_of(p: Floats, /, *parameters: Any) -> Floats:
+        alpha, beta = parameters
+        x: Floats = scipy.special.betainccinv(alpha, beta, p)
+        failed = np.isnan(x)
+        return np.where(failed, 1 - _far_tail(beta, alpha, p), x) if failed.any() else x
+
+    @staticmethod
     def with_spread(centre: float, spread: float, shape: float) -> Parameters:
         odds, precision, extra = math.exp(centre), spread**-2, 1 / (2 + spread)
         return (1 + odds) * precision + extra, (1 + 1 / odds) * precision + extra
@@ -77,20 +91,8 @@ class Beta(Mixable, frozen=True, tag="beta"):
     def _rvs(self, count: int, rng: "np.random.Generator") -> Floats:
         return rng.beta(self.alpha, self.beta, count)
 
-    def _ppf(self, p: Floats) -> Floats:
-        x = scipy.special.betaincinv(self.alpha, self.beta, p)
-        if (failed := np.isnan(x)).any():
-            x[failed] = _far_tail(self.alpha, self.beta, p[failed])
-        return x
 
-    def _isf(self, p: Floats) -> Floats:
-        x = scipy.special.betainccinv(self.alpha, self.beta, p)
-        if (failed := np.isnan(x)).any():
-            x[failed] = 1 - _far_tail(self.beta, self.alpha, p[failed])
-        return x
-
-
-def _far_tail(alpha: float, beta: float, p: Floats) -> Floats:
+def _far_tail(alpha: Any, beta: Any, p: Floats) -> Floats:
     """SciPy's search for a quantile can fail very near 0, where the CDF is just a power of x."""
-    x = np.exp((np.log(p) + math.log(alpha) + scipy.special.betaln(alpha, beta)) / alpha)
+    x = np.exp((np.log(p) + np.log(alpha) + scipy.special.betaln(alpha, beta)) / alpha)
     return np.where(p < 1e-30, x, math.nan)

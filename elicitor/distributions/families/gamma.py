@@ -42,6 +42,16 @@ class Gamma(Mixable, frozen=True, tag="gamma"):
         return scipy.special.gammaincc(shape, x * rate)
 
     @staticmethod
+    def ppf_of(p: Floats, /, *parameters: Any) -> Floats:
+        shape, rate = parameters
+        return scipy.special.gammaincinv(shape, p) / rate
+
+    @staticmethod
+    def isf_of(p: Floats, /, *parameters: Any) -> Floats:
+        shape, rate = parameters
+        return scipy.special.gammainccinv(shape, p) / rate
+
+    @staticmethod
     def with_spread(centre: float, spread: float, shape: float) -> Parameters:
         shape = spread**-2 + 1 / (2 + spread)
         # Close to the shape less a half, which is exp(digamma(shape)).
@@ -80,9 +90,3 @@ class Gamma(Mixable, frozen=True, tag="gamma"):
 
     def _rvs(self, count: int, rng: "np.random.Generator") -> Floats:
         return rng.standard_gamma(self.shape, count) / self.rate
-
-    def _ppf(self, p: Floats) -> Floats:
-        return scipy.special.gammaincinv(self.shape, p) / self.rate
-
-    def _isf(self, p: Floats) -> Floats:
-        return scipy.special.gammainccinv(self.shape, p) / self.rate

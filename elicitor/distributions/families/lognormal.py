@@ -7,10 +7,11 @@ import numpy as np
 from elicitor.distributions.families.base import Composed, Fittable, Parameters, exp
 from elicitor.distributions.families.normal import Normal
 from elicitor.distributions.prior import Floats, Prior
+from elicitor.distributions.stack import Stackable
 from elicitor.distributions.transformed import Transformed
 
 
-class LogNormal(Composed, Fittable, frozen=True, tag="lognormal"):
+class LogNormal(Stackable, Composed, Fittable, frozen=True, tag="lognormal"):
     """A prior above 0 whose logarithm is Normal, with mean `mu` and sd `sigma`.
 
     >>> float(el.LogNormal(mu=0, sigma=0.5).ppf(0.5))
@@ -26,12 +27,25 @@ class LogNormal(Composed, Fittable, frozen=True, tag="lognormal"):
     domain = "positive"
 
     @staticmethod
+    def logpdf_of(x: Floats, /, *parameters: Any) -> Floats:
+        logs = np.log(x)
+        return np.where(x > 0, Normal.logpdf_of(logs, *parameters) - logs, -math.inf)
+
+    @staticmethod
     def cdf_of(x: Floats, /, *parameters: Any) -> Floats:
         return Normal.cdf_of(np.log(x), *parameters)
 
     @staticmethod
     def sf_of(x: Floats, /, *parameters: Any) -> Floats:
         return Normal.sf_of(np.log(x), *parameters)
+
+    @staticmethod
+    def ppf_of(p: Floats, /, *parameters: Any) -> Floats:
+        return np.exp(Normal.ppf_of(p, *parameters))
+
+    @staticmethod
+    def isf_of(p: Floats, /, *parameters: Any) -> Floats:
+        return np.exp(Normal.isf_of(p, *parameters))
 
     @staticmethod
     def with_spread(centre: float, spread: float, shape: float) -> Parameters:

@@ -41,6 +41,16 @@ class Normal(Mixable, frozen=True, tag="normal"):
         return scipy.special.ndtr((mean - x) / sd)
 
     @staticmethod
+    def ppf_of(p: Floats, /, *parameters: Any) -> Floats:
+        mean, sd = parameters
+        return mean + sd * scipy.special.ndtri(p)
+
+    @staticmethod
+    def isf_of(p: Floats, /, *parameters: Any) -> Floats:
+        mean, sd = parameters
+        return mean - sd * scipy.special.ndtri(p)
+
+    @staticmethod
     def with_spread(centre: float, spread: float, shape: float) -> Parameters:
         return centre, spread
 
@@ -77,9 +87,3 @@ class Normal(Mixable, frozen=True, tag="normal"):
         from elicitor.distributions.families.lognormal import LogNormal
 
         return LogNormal(self.mean, self.sd)
-
-    def _ppf(self, p: Floats) -> Floats:
-        return self.mean + self.sd * scipy.special.ndtri(p)
-
-    def _isf(self, p: Floats) -> Floats:
-        return self.mean - self.sd * scipy.special.ndtri(p)

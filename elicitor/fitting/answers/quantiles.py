@@ -1,6 +1,7 @@
 """Values for stated probabilities, with plausible limits."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from itertools import pairwise
 from math import inf
 from typing import ClassVar, Self
@@ -24,7 +25,7 @@ from elicitor.fitting.judgements import (
 from elicitor.fitting.options import FitOptions
 from elicitor.fitting.result import Fit
 from elicitor.fitting.wording import amounts, editable, plain_quantile_name, quantile_name
-from elicitor.numerals import exact, percent, with_units
+from elicitor.numerals import decimal_mark, exact, percent, with_units
 
 TERTILES = (1 / 3, 0.5, 2 / 3)
 QUARTILES = (0.25, 0.5, 0.75)
@@ -134,11 +135,7 @@ class Quantiles(BaseAnswer, frozen=True, tag="quantiles"):
         )
 
     def summary(self, units: str = "") -> dict[str, str]:
-        names = [
-            f"Lowest plausible ({percent(self.tail)})",
-            *(quantile_name(each).capitalize() for each in self.probabilities),
-            f"Highest plausible ({percent(1 - self.tail)})",
-        ]
+        names = _headings(tuple(self.probabilities), self.tail, decimal_mark())
         values = (self.lowest, *self.values, self.highest)
         if len(self.values) > _MOST_SUMMARY_COLUMNS or len(set(names)) != len(values):
             return {"Judgements": "; ".join(self.describe(units))}
@@ -266,4 +263,14 @@ def _ask(level: float, median: str | None) -> tuple[str, str]:
         f"Which value has a {percent(tail)} chance of the truth being {side} it?",
         f"The truth should fall {side} it about once in {exact(round(1 / tail, 1))} "
         "such questions.",
+    )
+
+
+@lru_cache(maxsize=64)
+def _headings(probabilities: tuple[float, ...], tail: float, _mark: str) -> tuple[str, ...]:
+    """A study asks thousands of times at the same probabilities. `_mark` keys the cache."""
+    return (
+        f"Lowest plausible ({percent(tail)})",
+        *(quantile_name(each).capitalize() for each in probabilities),
+        f"Highest plausible ({percent(1 - tail)})",
     )

@@ -15,7 +15,6 @@ from elicitor.reporting.pages.pictures import encoded
 from elicitor.reporting.pages.typeset import Pages
 
 _PICTURE_DPI = 200
-_WHITE = 0xFFFFFFFF
 #: With more, it is a photograph.
 _MOST_COLOURS = 3000
 _ANCHOR_SHIFT = {"middle": 0.5, "end": 1.0}
@@ -54,7 +53,7 @@ def to_png(fonts: Fonts, drawing: Drawing, width: float = WIDTH) -> bytes:
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         painter.scale(zoom / SCALE, zoom / SCALE)
         _paint(painter, fonts, drawing.marks, 0, 0)
-    return encoded(_with_palette(image), b"png")
+    return encoded(_with_palette(image), b"png", quickly=True)
 
 
 def chart_png(chart: Chart, width: float = WIDTH) -> bytes:
@@ -64,11 +63,20 @@ def chart_png(chart: Chart, width: float = WIDTH) -> bytes:
 def _with_palette(image: QImage) -> QImage:
     """A chart in its 256 commonest colours looks the same, and is quicker to write and smaller."""
     pixels = np.frombuffer(image.constBits(), np.uint32)
-    colours, counts = np.unique(pixels[pixels != _WHITE], return_counts=True)
+    # Most pixels repeat the one before, so colours are counted and matched once for each run.
+    starts = np.append(0, np.flatnonzero(pixels[1:] != pixels[:-1]) + 1)
+    lengths = np.diff(starts, append=pixels.size)
+    colours, of_runs = np.unique(pixels[starts], return_inverse=True)
     if colours.size > _MOST_COLOURS:
         return image
-    palette = [_WHITE, *colours[np.argsort(-counts)[:255]].tolist()]
-    return image.convertToFormat(QImage.Format.Format_Indexed8, palette)
+    palette = colours[np.argsort(-np.bincount(of_runs, lengths))[:256]].tolist()
+    strip = QImage(colours.data, colours.size, 1, image.format())
+    matched = strip.convertToFormat(QImage.Format.Format_Indexed8, palette)
+    indices = np.frombuffer(matched.constBits(), np.uint8)[of_runs].repeat(lengths)
+    width, height = image.width(), image.height()
+    indexed = QImage(indices.data, width, height, width, matched.format()).copy()
+    indexed.setColorTable(palette)
+    return indexed
 
 
 def _paint(painter: QPainter, fonts: Fonts, marks: Iterable[Mark], left: float, top: float) -> None:

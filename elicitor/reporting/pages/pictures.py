@@ -43,9 +43,12 @@ def read_figure(path: FilePath) -> Figure:
     return Figure(png, "png", bare.width(), bare.height())
 
 
-def encoded(image: QImage, kind: bytes) -> bytes:
+def encoded(image: QImage, kind: bytes, *, quickly: bool = False) -> bytes:
+    """Written `quickly`, a PNG takes a third of the time and a fifth more room."""
     file = QBuffer()
     writer = QImageWriter(file, kind)
     writer.setQuality(85 if kind == b"jpeg" else -1)
+    if quickly:
+        writer.setCompression(33)
     writer.write(image)
     return bytes(file.data().data())
