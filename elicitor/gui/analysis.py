@@ -28,7 +28,8 @@ class AnalysisPage(View):
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)
-        self.notice = Notice()
+        self.notice, self.terms = Notice(), Facts("muted")
+        self.terms.show_rows(self.TERMS)
 
     def arrange(
         self,
@@ -45,10 +46,7 @@ class AnalysisPage(View):
         `invitation` can show that in place of it all, and the focus begins at `first`.
         """
         stretches = any(isinstance(item, tuple) for item in controls)
-        foot: list[Item] = [] if stretches else [None]
-        if self.TERMS:
-            foot.append(terms := Facts("muted"))
-            terms.show_rows(self.TERMS)
+        foot = [None] * (not stretches) + [self.terms] * bool(self.TERMS)
         form = scrolling(column(*controls, *foot, margin=MARGIN - 3))
         above: list[Item] = [(AnswerEditor(self.session, compact=True), 5)] if prior is True else []
         if isinstance(prior, QWidget):

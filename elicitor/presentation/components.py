@@ -62,7 +62,7 @@ class ComponentsChart:
                 chart.add(Band(x, 0, y, colour, opacity=0.35 if strong else 0.18))
             chart.handles += self._handles(index, chart.x, partial(np.interp, xp=x, fp=y))
         if len(known) == len(self.components):
-            chart.add(*whole.marks(width=1.5))
+            chart.add(*whole.marks(label="The whole mixture" * (len(known) > 1), width=1.5))
 
     def _handles(self, index: int, axis: Axis, height: Callable[[float], float]) -> list[Handle]:
         """They stay in view. Only the selected component's spread can be dragged."""

@@ -8,7 +8,7 @@ from elicitor.gui.widgets import Segments
 from elicitor.gui.workspaces import WORKSPACES
 from elicitor.presentation.chart import Rule
 from elicitor.study.editor import Editor
-from tests.gui.driving import choose, click, find, go_to, handle, settle, settled_words
+from tests.gui.driving import choose, click, enter, find, go_to, handle, settle, settled_words
 from tests.gui.legibility import faults
 from tests.gui.workshops import furnished_workshop
 
@@ -62,6 +62,25 @@ def test_marks_on_a_trials_charts_are_named(page):
     click(view, "Go/no-go")
     settle(view)
     assert handle(view.plot, "value").label == "Treatment 75%"
+
+
+def test_the_lines_of_a_trials_result_and_of_a_mixture_are_named(page):
+    click(view := page("Bayesian trial"), "Result")
+    enter(view, "Responders seen, treatment", "44")
+    enter(view, "Responders seen, control", "16")
+    assert "Type I error" not in settled_words(view)
+    assert [mark.text for mark in view.plot.drawn.marks if isinstance(mark, Rule)] == ["Margin"]
+    keys = [key.label for plot in view.results.findChildren(Plot) for key in plot.drawn.legend]
+    assert keys == ["P(difference > 0)", "Needed for go"]
+    click(view := page("Mixture"), "Robustify")
+    assert [key.label for key in view.plot.drawn.legend] == ["The whole mixture"]
+
+
+def test_many_judged_times_stay_inside_the_form(page, window):
+    view = page("Survival")
+    for time in ("72", "96", "108"):
+        enter(view, "Ask about time", time)
+    assert "Asked: 60, 72, 96, 108 months" in settled_words(view) and faults(window) == []
 
 
 def test_the_pools_survival_curve_says_how_to_drag(page):

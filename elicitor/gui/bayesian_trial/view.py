@@ -102,6 +102,7 @@ class BayesianTrialView(ResultPage[_Shown]):
         study, plan, tab = self.session.fitted_study, self.editing.plan, _TABS[self.tabs.index]
         self.form.stage = tab.stage
         self.form.refresh()
+        self.terms.setVisible(not tab.stage)
         self.results.setVisible(bool(tab.parts))
         self.code.setVisible(not tab.parts)
         if not tab.parts:

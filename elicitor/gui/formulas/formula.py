@@ -80,8 +80,8 @@ class FormulaView(FormulaPage):
     def present(self, parts: list[Part]) -> list[Part]:
         """A chart of intervals has no key but its title."""
         match parts:
-            case [Chart() as chart, *_]:
-                return [Sentence(f"{chart.title}."), *parts]
+            case [Chart() as chart, *rest]:
+                return [chart, Sentence(f"{chart.title}."), *rest]
         return parts
 
     def start_typing(self) -> None:

@@ -17,6 +17,7 @@ from elicitor.gui.widgets import (
     Choice,
     NumberField,
     Segments,
+    Text,
     beside,
     button,
     captioned,
@@ -47,7 +48,7 @@ class SurvivalView(ResultPage[list[Part]]):
     TERMS = (
         ("Horizon", "The time at which the curves and the mean stop."),
         ("Reading", "How the judgement is joined to the data."),
-        ("Life table", "The population’s death rates, as a floor on the hazard."),
+        ("Life table", "Population death rates, as a floor on the hazard."),
         ("Cycle length", "The time between the workbook’s points on a curve."),
         ("Curves", "How many to draw at random for the workbook."),
     )
@@ -76,7 +77,7 @@ class SurvivalView(ResultPage[list[Part]]):
     def _questions(self) -> list[Item]:
         name = self._form.words("Endpoint", "name")
         units = self._form.choice("Times are in", "units", {each: each for each in YEAR})
-        self._times, self._arm_row = label(), captioned(self._arms)
+        self._times, self._arm_row = Text(), captioned(self._arms)
         self._new_time = NumberField("Ask about time", self._judge_at, self.notice)
         self._drop = self._button("Drop the last", self._drop_time)
         return [

@@ -61,10 +61,12 @@ def contrast_chart(finding: Finding) -> Chart:
     knots = knots[np.diff(knots, prepend=-math.inf) > 1e-6 * (span[1] - span[0])]
     scores = scipy.special.ndtri(np.clip([finding.cdf(x) for x in knots], 1e-7, 1 - 1e-7))
     curve = scipy.interpolate.PchipInterpolator(knots, scores)
-    axis = Axis(span, reading.subject.capitalize(), percent=wording.in_percent(reading))
+    axis = Axis(
+        span, f"{reading.subject.capitalize()}, after the data", percent=wording.in_percent(reading)
+    )
     title = f"The posterior of the {reading.subject}"
     chart = density_chart(title, axis, lambda x: scipy.special.ndtr(curve(x)))
-    return chart.add(*(Rule(value, colour=GIVEN) for value in marks))
+    return chart.add(*(Rule(value, "Margin", GIVEN) for value in marks))
 
 
 def _posterior_rows(finding: Finding) -> list[tuple[str, str]]:
@@ -133,14 +135,14 @@ def _tipping_chart(tipping: Tipping, whose: str, planned: float) -> Chart:
     heights = np.append(curves, [each.probability for each in rule])
     low, high = padded(heights.min(), heights.max(), 0.15)
     chart = Chart(
-        f"How the result depends on the weight of {whose}. Dashes are what go needs",
+        f"How the result depends on the weight of {whose}",
         Axis((-0.01, 1.01), f"Weight on {whose}", percent=True),
         CHANCES._replace(span=(max(low, 0), high)),
     )
     for colour, (each, curve) in enumerate(zip(rule, curves, strict=True), POSTERIOR):
         chart.add(
             Line(weights, curve, colour, wording.event_text(reading, each)),
-            Line((0, 1), each.probability, colour, dashed=True, width=1),
+            Line((0, 1), each.probability, colour, "Needed for go", dashed=True, width=1),
             Dots([planned], tipping.probability(each, np.array([planned])), colour),
         )
-    return chart.add(*(Rule(weight, colour=GIVEN) for weight in tipping.weights))
+    return chart.add(*(Rule(weight, "Tipping point", GIVEN) for weight in tipping.weights))
