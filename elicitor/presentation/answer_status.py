@@ -83,7 +83,8 @@ class AnswerState:
         if fit is None or self.question:
             return Status(way.instruction(answer), offer=judgements)
         if isinstance(answer, Stated) and fit.prior.proper:
-            return Status(way.hint, offer=Offer.CARRY_ON)
+            hint = "This prior has no judgements to drag." if compact else way.hint
+            return Status(hint, offer=Offer.CARRY_ON)
         if miss := describe_miss(fit, self.quantity.units):
             mixable = self.response.options.one_curve and answer.judgements(self.quantity.bounds)
             return Status(miss, "warning", Offer.MIXTURE if mixable else None)

@@ -48,9 +48,11 @@ def beside_sources(study: Study, derived: DerivedPrior, axis: Axis | None = None
     curves = {title: Density(each, axis, own.peak) for title, each in others.items()}
     title = f"“{derived.title}”{' beside its sources' * bool(curves)}"
     chart = overlaid(title, axis, [own, *curves.values()], [own])
+    chart.add(*own.marks(PRIOR, derived.title * bool(curves), fill=True, width=2.5))
+    # Dashes go on top, so that a source that is the same as the prior can be seen.
     for index, (name, curve) in enumerate(curves.items()):
         chart.add(*curve.marks(colour_of(index), name, dashed=True, width=1.5))
-    return chart.add(*own.marks(PRIOR, derived.title * bool(curves), fill=True, width=2.5))
+    return chart
 
 
 def described(study: Study, derived: DerivedPrior, axis: Axis | None = None) -> list[Part]:

@@ -3,9 +3,11 @@
 import pytest
 from PySide6.QtCore import Qt
 
+import elicitor as el
 from elicitor.gui.plotting import Plot
 from elicitor.gui.widgets import Segments
 from elicitor.gui.workspaces import WORKSPACES
+from elicitor.locate import resource
 from elicitor.presentation.chart import Rule
 from elicitor.study.editor import Editor
 from tests.gui.driving import choose, click, enter, find, go_to, handle, settle, settled_words
@@ -101,6 +103,23 @@ def test_a_decisions_only_input_is_worth_everything(page):
     view = page("Decisions")
     (figure,) = (mark.text for mark in view.plot.drawn.marks if hasattr(mark, "side"))
     assert f"Knowing everything first is worth {figure}." in settled_words(view)
+
+
+def test_a_best_option_that_seldom_wins_is_best_on_average(on_page):
+    view = on_page("Decisions", el.open_study(resource("examples", "pest-pathway.elicit")))
+    assert "best now, on average. Its chance of proving best is 48%" in settled_words(view)
+
+
+def test_a_given_prior_can_be_made_one_to_drag_and_earlier_stages_are_named(on_page):
+    view = on_page("Update", el.open_study(resource("examples", "staged-updating.elicit")))
+    assert "no judgements to drag" in settled_words(view)
+    assert "After stage 1" in [key.label for key in view.plot.drawn.legend]
+    click(view, "Carry on from the curve")
+    assert "no judgements" not in settled_words(view) and view.window().plot.drawn.handles
+
+
+def test_a_source_is_drawn_over_the_prior_that_is_made_from_it(page):
+    assert [key.swatch for key in page("Derived priors").plot.drawn.legend] == ["line", "dashed"]
 
 
 def test_a_lone_bar_does_not_fill_its_plot(page):

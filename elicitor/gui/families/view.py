@@ -44,7 +44,7 @@ class FamiliesView(AnalysisPage):
     TERMS = (
         (
             "Best fit",
-            "By the criterion, over every range. Click a family to use it.",
+            "By the criterion, over every range. Click one to use it.",
         ),
         ("Miss", "The largest gap between a fitted and a stated probability."),
         ("1%, 99%", "The values that leave 1% of the prior in each tail."),

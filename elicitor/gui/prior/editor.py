@@ -97,7 +97,8 @@ class AnswerEditor(View):
             self.session.in_turn(self.table.refresh)
         message, role, offer = self._editing.state.status(self._compact)
         remedy = (offer, partial(self._take_offer, offer)) if offer else None
-        self.status.rest(message, role, remedy, about=(self.session.slot, answer), needed=of_pool)
+        needed = of_pool or offer == Offer.CARRY_ON
+        self.status.rest(message, role, remedy, about=(self.session.slot, answer), needed=needed)
         if self._pages.currentWidget() is self.plot:
             self.plot.refresh()
             if not self.plot.frozen:

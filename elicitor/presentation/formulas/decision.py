@@ -57,9 +57,11 @@ class Appraisal:
         return [*parts, Sentence(" ".join(filter(None, notes)), "note")]
 
     def best(self) -> str:
-        best = self.value.best
-        chance = whole_percent(self.value.chances[best])
-        return f"“{best}” is best now. Its chance of proving best is {chance}."
+        best, chances = self.value.best, self.value.chances
+        # The highest mean need not win most often, which would look like a contradiction.
+        average = ", on average" * (chances[best] < max(chances.values()))
+        chance = whole_percent(chances[best])
+        return f"“{best}” is best now{average}. Its chance of proving best is {chance}."
 
     def worth(self) -> str:
         value = self.value

@@ -72,7 +72,8 @@ def updated(
     if likelihood := _likelihood(data, axis, name):
         marks.append(likelihood)
         peaks.append(float(np.asarray(likelihood.y).max()))
-    marks += [Line(each.x, each.y, POSTERIOR, width=1, opacity=0.6) for each in between]
+    key = "After stage 1" if len(between) == 1 else "After earlier stages"
+    marks += [Line(each.x, each.y, POSTERIOR, key, width=1, opacity=0.6) for each in between]
     marks += after.marks(POSTERIOR, "Posterior", fill=True)
     title = f"Belief about “{quantity.title}” before and after the {data_noun(quantity)}"
     headings = ("Belief", "Mean", "Median", f"{percent(quantity.analysis.level)} interval")
