@@ -17,7 +17,7 @@ QLineEdit { padding: 6px 10px; }
 QPushButton { padding: 7px 18px; }
 QScrollArea, QScrollArea > QWidget > QWidget { background: transparent; }
 """
-_USUAL_WINDOW = (1280, 720)
+_USUAL_WINDOW, _MARGIN = (1280, 720), 24
 
 
 class ExpertScreen(View):
@@ -31,7 +31,7 @@ class ExpertScreen(View):
         self._beside = boxed(column(label("The evidence", "heading"), (self.evidence, 1), gap=4))
         self._beside.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
         self._beside.hide()
-        self.setLayout(row((self._holder, 2), (self._beside, 1), margin=12, gap=20))
+        self.setLayout(row((self._holder, 2), (self._beside, 1), gap=20))
         # No name or definition, however long, may stretch the window.
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
         self.setStyleSheet(magnified(magnification) + _STYLE)
@@ -51,6 +51,8 @@ class ExpertScreen(View):
             old.hide()
             old.deleteLater()
         self.page = page = PAGES[self._guide.page](self._guide)
+        # Discuss has margins of its own, and a crowd's rows need all the room.
+        self.setContentsMargins(*[0 if self._guide.page == "group" else _MARGIN] * 4)
         self._holder.addWidget(page)
         page.show()
         page.refresh()
@@ -90,7 +92,7 @@ class ExpertWindow(QWidget):
         self.expert_screen = ExpertScreen(guide, 1.25)
         leave = button("Leave full screen (Esc)", self.close, "quiet")
         leave.setAutoDefault(False)
-        card = Card(self.expert_screen, margin=16)
+        card = Card(self.expert_screen, margin=0)
         self.setLayout(column((card, 1), row(None, leave), gap=2, margin=12))
         self.setScreen(display)
         self.setGeometry(display.geometry())

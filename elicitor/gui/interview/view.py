@@ -62,7 +62,7 @@ class InterviewView(View):
             None,
             margin=16,
         )
-        self._stage = Card(self.expert_screen)
+        self._stage = Card(self.expert_screen, margin=0)
         self._pages = stacked(self._preparation, self._elsewhere, self._stage)
 
         self._advice = Text()
