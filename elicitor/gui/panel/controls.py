@@ -91,7 +91,19 @@ class PoolControls(Card):
         left_out = set(pooling.left_out)
         self._leave_all.setVisible(any(left_out - set(each.pooling.left_out) for each in items))
 
+    def await_pool(self) -> None:
+        """Until `show_pool`, nothing of the last pool can be taken for this one's, or used."""
+        for control in (self.members, self._fit, self._headline, self._details, *self._actions):
+            control.setEnabled(False)
+
+    def forget_pool(self) -> None:
+        self.members.setRowCount(0)
+        self._notice.clear()
+        show_if(False, self._headline, self._details)
+
     def show_pool(self, snapshot: Snapshot, names: dict[str, str]) -> None:
+        for part in (self.members, self._headline, self._details):
+            part.setEnabled(True)
         self.members.show_members(
             snapshot.study,
             snapshot.opinions,

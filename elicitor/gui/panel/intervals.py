@@ -29,6 +29,10 @@ class IntervalsPage(QWidget):
         self._shown = snapshot, names, chosen
         self._draw()
 
+    def forget(self) -> None:
+        self._shown = None
+        self._draw()
+
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._draw()
 
@@ -39,7 +43,7 @@ class IntervalsPage(QWidget):
     def _draw(self) -> None:
         if not (self._shown and self._shown[0].priors):
             self._scroll.hide()
-            self.plot.show_message(NOBODY)
+            self.plot.show_message(NOBODY if self._shown else "")
             return
         snapshot, line = self._shown[0], self.fontMetrics().height()
         group = [who for who in (POOL, CONSENSUS) if who in snapshot.priors]

@@ -65,6 +65,7 @@ class PanelView(View):
         self._states = QStackedLayout(self)
         for state in (self._empty, self._covered, self._panel):
             self._states.addWidget(state)
+        session.loaded.connect(self._forget)
 
     def refresh(self) -> None:
         study, quantity, slot = self.session.study, self.session.quantity, self.session.slot
@@ -80,6 +81,21 @@ class PanelView(View):
             ):
                 self.densities.mark_stale()
                 self.intervals.mark_stale()
+                last = self.snapshot and (self.snapshot.quantity.id, self.snapshot.rounds[-1].id)
+                if last != (quantity.id, slot.round):
+                    self.controls.await_pool()
+
+    def _forget(self) -> None:
+        """A large study's pool takes a while, and the last study's must not stand in for it."""
+        self.snapshot = None
+        self.controls.forget_pool()
+        self.controls.await_pool()
+        self.densities.show_message("")
+        self._intervals.forget()
+        self._definition.hide()
+        self._work.forget()
+        self._rename()
+        self._invalidate()
 
     def _take(self, snapshot: Snapshot) -> None:
         self.snapshot = snapshot

@@ -37,12 +37,18 @@ class Work(QWidget):
         if study is self._started[0] and (slot.quantity, slot.round) == self._started[1:]:
             return False
         self._started = (study, slot.quantity, slot.round)
+        editor = self._session.editor
+
+        def take(result: T) -> None:
+            # A hidden page starts no newer job when another study is opened.
+            if editor is self._session.editor:
+                done(result)
 
         def start() -> None:
             self._notice.clear()
             self._slow.hide()
             self._patience.start()
-            self._task.start(self._title, job, done)
+            self._task.start(self._title, job, take)
 
         self._again = start
         start()

@@ -23,6 +23,7 @@ from elicitor.study.items.describing import add_described
 from elicitor.study.model import Slot
 from elicitor.study.pooling import Pooling
 from tests.gui.driving import choose, click, enter_cell, find, settle, words
+from tests.gui.workshops import invented_workshop
 
 EXAMPLE = load(resource("examples", "panel.elicit")).study
 
@@ -232,6 +233,19 @@ def test_long_work_can_be_cancelled_and_started_again(opened, monkeypatch, qtbot
     assert shares(view)[0] == "20%"
     click(view, "Start again")
     assert shares(view)[0] == ""
+
+
+def test_no_other_pool_stands_in_while_one_is_awaited(session, opened, monkeypatch):
+    view, release, real = opened(), threading.Event(), panel_view.take_snapshot
+    monkeypatch.setattr(panel_view, "take_snapshot", lambda *a: release.wait(20) and real(*a))
+    controls = [find(view, name) for name in ("Experts in the pool", "Export this pool")]
+    session.select(replace(session.slot, quantity=EXAMPLE.quantities[1].id))
+    assert not any(each.isEnabled() for each in controls)
+    session.load(Editor(invented_workshop(3)))
+    assert "Median" not in words(view) and not view.densities.drawn.legend
+    assert view.controls.members.rowCount() == 0
+    release.set()
+    assert shares(view) == ["33.3%"] * 3 and all(each.isEnabled() for each in controls)
 
 
 def test_from_excalibur_to_rbest(window, dialogs, shared_data, tmp_path):
