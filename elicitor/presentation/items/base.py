@@ -35,6 +35,10 @@ class Presentation(ABC, Generic[M]):
     @abstractmethod
     def script(self, response: Any) -> Script: ...
 
+    def recalled(self, response: Any) -> list[str]:
+        """What an expert said, a statement a line, in the words that they were asked in."""
+        return self.method.words(response)
+
     def everyone(self, page: int, responses: Sequence[Any], names: Mapping[str, str]) -> Chart:
         """The experts' answers together, under `names`, which are by their ids."""
         return empty_chart("These answers have no chart.")

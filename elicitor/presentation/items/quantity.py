@@ -18,8 +18,9 @@ from elicitor.fitting.answers import (
     Roulette,
     Stated,
 )
+from elicitor.fitting.answers.base import BaseAnswer
 from elicitor.likelihoods import imaginable
-from elicitor.numerals import exact, with_units
+from elicitor.numerals import exact, percent, with_units
 from elicitor.presentation.items.base import Presentation
 from elicitor.presentation.items.ranged import asking
 from elicitor.presentation.parts import Part
@@ -51,6 +52,18 @@ class QuantityPresentation(Presentation[QuantityMethod]):
 
     def script(self, response: Response) -> Script:
         return QuantityScript(self.method.item, response.answer, self.study.questions)
+
+    def recalled(self, response: Response) -> list[str]:
+        if response.outside_expertise:
+            return super().recalled(response)
+        (spike, rest), units = split(response.answer), self.method.item.units
+        # For the record, quantiles describe themselves in a statistician's terms.
+        said = (
+            BaseAnswer.describe(rest, units)
+            if isinstance(rest, Quantiles)
+            else rest.describe(units)
+        )
+        return [f"Chance of {NO_EFFECT}: {percent(spike.weight)}", *said] if spike else said
 
 
 class QuantityScript(Script):

@@ -151,7 +151,7 @@ def _topic(study: Study, sent: Study, slot: Slot) -> Topic:
         bets,
         evidence_of(sent, item.id),
         panel_feedback(study, sent, item.id, rounds[-1], slot.expert) if rounds else [],
-        shown.method.words(before) if before else [],
+        shown.recalled(before) if before else [],
         earlier,
         _answered(script, response),
         prior,

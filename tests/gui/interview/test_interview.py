@@ -10,7 +10,16 @@ from PySide6.QtWidgets import QApplication, QLabel
 
 import elicitor as el
 from elicitor.cli.main import main
-from elicitor.fitting.answers import TERTILES, Bisection, FourPoint, MeanSd, Quantiles
+from elicitor.fitting.answers import (
+    TERTILES,
+    Bisection,
+    Blend,
+    Component,
+    FourPoint,
+    MeanSd,
+    Quantiles,
+    Stated,
+)
 from elicitor.gui.interview.screen import ExpertWindow
 from elicitor.gui.plotting import Plot
 from elicitor.gui.study.conflicts import Conflicts
@@ -353,6 +362,21 @@ def test_the_workshop_goes_on_without_an_absent_expert(window, one_absent):
     click(one_absent, "Reveal")
     click(window, "Reveal the next quantity")
     assert window.session.quantity.name == "Clutch" and window.plot.isVisible()
+
+
+@pytest.mark.parametrize("no_effect", [False, True])
+def test_an_earlier_answer_is_recalled_in_the_words_that_it_was_asked_in(one_absent, no_effect):
+    said = Bisection(TERTILES, (40, 45, 50), 20, 70)
+    nothing = Component(0.3, Stated(el.PointMass(0)))
+    answer = Blend((nothing, Component(0.7, said))) if no_effect else said
+    session = one_absent.session
+    session.edit_at(slot_of(session.study), "Answer", answer=answer)
+    for name in ("New round", f"Interview {NAMES[0]}", "Begin"):
+        click(one_absent.window(), name)
+    text = words(one_absent.expert_screen)
+    assert "Middle value: 45%\nLower third: 40%" in text
+    assert ("Chance of no effect: 30%" in text) == no_effect
+    assert not re.search("tertile|median|weight|mass", text.lower())
 
 
 def test_an_earlier_answer_brings_its_reason(window, one_absent):

@@ -87,7 +87,7 @@ class BriefPage(Page):
         self.title.setText(item.title)
         group = self.slot.expert == CONSENSUS
         self._decline.setVisible(not group)
-        said = shown.method.words(earlier) if earlier else []
+        said = shown.recalled(earlier) if earlier else []
         for widget, text in (
             (self._definition, item.definition),
             (self._range, f"{shown.introduction()} {welcome.OBSERVER * group}".strip()),
