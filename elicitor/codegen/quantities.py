@@ -16,12 +16,13 @@ from elicitor.fitting.result import Fit
 from elicitor.fitting.wording import describe_miss
 from elicitor.likelihoods import pooled
 from elicitor.study import anonymity
-from elicitor.study.derive import Pooled, final_prior, pool_of, response_at
+from elicitor.study.derive import Pooled, final_prior, opinions_behind, pool_of, response_at
 from elicitor.study.fits import fit_response
 from elicitor.study.model import CONSENSUS, POOL, DerivedPrior, Quantity, Slot, Study
 from elicitor.study.redaction import Redactor
 from elicitor.study.texts import role_of
 from elicitor.study.updating import observed
+from elicitor.study.wording import answers_another_question
 
 
 def export_response(study: Study, slot: Slot, target: str, whole: bool = False) -> str:
@@ -55,6 +56,11 @@ def final_item(study: Study, quantity: Quantity, whole: bool, clean: Redactor) -
         notes += _said(quantity, answer, final.fit)
     elif final.pooled:
         notes += _misses(final.pooled)
+    if any(each.asked for each in quantity.responses) and any(
+        answers_another_question(quantity, each.response)
+        for each in opinions_behind(study, quantity, final)
+    ):
+        notes.append("The question was changed after it was answered.")
     item = _item(quantity, final.prior, notes, whole, clean)
     return replace(item, computed=answer is None or _is_computed(answer))
 

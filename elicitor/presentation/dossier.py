@@ -1,13 +1,14 @@
 """The evidence dossier as parts, which the window, the questionnaires and the report all show."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
+from elicitor.numerals import counted
 from elicitor.presentation.formatted import Formatted
 from elicitor.presentation.items.registry import presentation_of
 from elicitor.presentation.parts import Part, Picture, Sentence, Table
-from elicitor.study.exhibits import DataTable, Exhibit, Figure, Note, Reference
-from elicitor.study.model import Slot, Study
+from elicitor.study.exhibits import BaseExhibit, DataTable, Exhibit, Figure, Note, Reference
+from elicitor.study.model import CONSENSUS, Item, Slot, Study
 
 Evidence = Part | Picture | Formatted
 
@@ -34,12 +35,7 @@ def evidence_on_record(study: Study, item_id: str = "") -> list[Part | Picture]:
     It is the dossier alone, without an item's own `evidence` text.
     """
     items = [study.item(item_id)] if item_id else study.items
-    answered = {
-        Slot(item.id, each.expert, each.round): each.edition
-        for item in items
-        for each in item.responses
-        if study.dossier.exhibits and not each.blank
-    }
+    answered = _editions(items if study.dossier.exhibits else ())
     parts: list[Evidence] = [*presentation_of(study, items[0]).exhibits()] if item_id else []
     usual: list[Exhibit] = []
     changed: list[Evidence] = []
@@ -50,6 +46,30 @@ def evidence_on_record(study: Study, item_id: str = "") -> list[Part | Picture]:
         elif saw or exhibit.until is None:
             changed += [*parts_of([exhibit]), Sentence(_who_saw(study, exhibit, saw), "note")]
     return list(printed([*parts, *parts_of(usual), *changed]))
+
+
+def summaries_on_record(study: Study, item: Item) -> list[tuple[str, str]]:
+    """For a report's facts: an item's own `evidence` text, any earlier one, and who saw which."""
+    if not item.earlier_evidence:
+        return [("Evidence", item.evidence)]
+    answered, rows, since = _editions([item]), [], 0
+    versions = [(each.text, each.until) for each in item.earlier_evidence]
+    for text, until in (*versions, (item.evidence, None)):
+        shown, since = BaseExhibit(since=since, until=until), until or 0
+        saw = [slot for slot, edition in answered.items() if shown.in_edition(edition)]
+        if text and (saw or not until):
+            note = _who_saw(study, shown, saw) if until or len(saw) < len(answered) else ""
+            rows.append(("Earlier evidence" if until else "Evidence", f"{text}\n{note}"))
+    return rows[::-1]
+
+
+def _editions(items: Iterable[Item]) -> dict[Slot, int]:
+    return {
+        Slot(item.id, each.expert, each.round): each.edition
+        for item in items
+        for each in item.responses
+        if not each.blank
+    }
 
 
 def parts_of(exhibits: list[Exhibit]) -> list[Evidence]:
@@ -78,16 +98,17 @@ def printed(evidence: list[Evidence]) -> Iterator[Part | Picture]:
         yield from part.parts() if isinstance(part, Formatted) else [part]
 
 
-def _who_saw(study: Study, exhibit: Exhibit, slots: list[Slot]) -> str:
+def _who_saw(study: Study, exhibit: BaseExhibit, slots: list[Slot]) -> str:
     if not slots:
-        return "This was added after every answer was given, so no expert had it in view."
+        return "It was added after every answer was entered, so no expert is known to have seen it."
     rounds: dict[str, set[str]] = defaultdict(set)
     for slot in slots:
         rounds[slot.round].add(slot.expert)
-    counts = (
-        f"{len(rounds[each.id])} of {len(study.experts)} experts in {each.title}"
+    counts = [
+        f"{len(experts)} of {counted(len(study.experts), 'expert')} in {each.title}"
         for each in study.rounds
-        if each.id in rounds
-    )
+        if (experts := rounds[each.id] - {CONSENSUS})
+    ]
+    counts += ["the group’s consensus"] * any(slot.expert == CONSENSUS for slot in slots)
     later = "Later changed or withdrawn" if exhibit.until else "Added after some answers were given"
     return f"{later}. It was in view for {' and '.join(counts)}."

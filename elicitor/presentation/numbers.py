@@ -46,6 +46,7 @@ def centre(prior: Prior | Outline) -> tuple[str, str]:
 def point_text(points: Outline, value: float) -> str:
     """`value` with enough digits to tell these `points` apart."""
     size = max(abs(points.low), abs(points.high))
+    value *= abs(value) > 1e-12 * (points.high - points.low)  # Less is rounding error.
     return plain(value, digits_to_resolve(size, 2 * (points.high - points.low)))
 
 

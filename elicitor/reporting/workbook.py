@@ -70,7 +70,7 @@ def _record(found: Findings, progress: Progress) -> Iterator[list[Any]]:
                 row: list[Any] = [item.title, round_.title, found.called[response.expert]]
                 row += [judgements.wording_answered(item, response)]
                 row += ["; ".join(method.words(response)), response.reason]
-                row += [found.acceptance(response.accepted)]
+                row += [found.acceptance(item, response)]
                 if isinstance(item, Quantity) and not response.outside_expertise:
                     fit = judgements.fit_of(item, response)
                     row += [fit] if isinstance(fit, str) else map(_cell, judgements.fit_cells(fit))

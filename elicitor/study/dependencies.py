@@ -12,7 +12,7 @@ LONGEST_CHAIN = 30
 
 def with_ancestors(study: Study, source_id: str) -> list[str]:
     """Its id, then those of all that it is made from, directly or not, with the nearest first."""
-    return _reached({each.id: each.recipe.sources for each in study.derived}, source_id)
+    return reached({each.id: each.recipe.sources for each in study.derived}, source_id)
 
 
 def ancestors(study: Study, source_id: str) -> list[str]:
@@ -32,10 +32,11 @@ def barred_sources(study: Study, user: str | None) -> set[str]:
     for each in study.derived:
         for source in each.recipe.sources:
             users[source] = (*users.get(source, ()), each.id)
-    return set(_reached(users, user)) if user else set()
+    return set(reached(users, user)) if user else set()
 
 
-def _reached(links: dict[str, tuple[str, ...]], start: str) -> list[str]:
+def reached(links: dict[str, tuple[str, ...]], start: str) -> list[str]:
+    """`start`, then every id that the `links` lead to from it, with the nearest first."""
     found = [start]
     for id_ in found:
         found += [each for each in dict.fromkeys(links.get(id_, ())) if each not in found]

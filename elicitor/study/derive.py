@@ -1,6 +1,6 @@
 """Priors derived from a study: each response's, the pool's, and the one an item ends with."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Mapping
 from contextlib import suppress
 from typing import Any, Literal, NamedTuple
 
@@ -74,6 +74,17 @@ def final_prior(study: Study, item: Item, round_id: str | None = None) -> FinalP
         return _fitted(item, next(iter(opinions.values())))
     pooled = pool_of(study, item, round_id)
     return FinalPrior(pooled.prior, "pool", pooled.description, pooled=pooled)
+
+
+def opinions_behind(
+    study: Study, item: Item, final: FinalPrior, standing: Mapping[str, Opinion] | None = None
+) -> list[Opinion]:
+    """Those that an item's final prior is made from. Give the `standing` ones if they are known."""
+    if slot := final.slot:
+        return list(filter(None, [experts_opinion(study, item, slot.expert, slot.round)]))
+    weights = final.pooled.weights if final.pooled else {}
+    standing = standing or standing_opinions(study, item)
+    return [standing[expert] for expert, weight in weights.items() if weight]
 
 
 def source_of(expert: str) -> str:

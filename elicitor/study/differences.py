@@ -20,7 +20,7 @@ from elicitor.study.texts import Role, role_of
 #: What only follows from other fields, or is bookkeeping.
 _DERIVED = frozenset(
     "id stored wordings asked edition prior_unseen imported since until letter "  # noqa: SIM905
-    "retired_letters".split()
+    "retired_letters earlier_evidence".split()
 )
 #: Lists whose entries are told apart by their place. None may be in the order of the experts.
 _NUMBERED = ("arms", "covariates", "exhibits", "no_go", "options", "rule", "stages", "studies")

@@ -6,8 +6,12 @@ from msgspec.structs import replace
 
 from elicitor.errors import ElicitorError
 from elicitor.fitting.kinds import usual_family
+from elicitor.study.items.records import EarlierEvidence
 from elicitor.study.model import AnyResponse, Item, Quantity, Round, Slot, Study
-from elicitor.study.wording import answers_another_question, keep_wording, same_meaning
+from elicitor.study.wording import answers_another_question, keep_wording, mended, same_meaning
+
+#: Why an acceptance lapsed, if its prior stands.
+REWORDED = "the question changed"
 
 
 def frozen(round_: Round, what: str = "its judgements cannot change") -> ElicitorError:
@@ -41,15 +45,26 @@ def check_frozen(before: Study, after: Study) -> None:
 
 
 def keep_wordings(before: Study, after: Study) -> Study:
-    """`after`, in which each earlier answer still says what it was an answer to."""
+    """`after`, in which each earlier answer still says what question and evidence it had."""
     olds, sent_out = _by_id(before), any(expert.absent for expert in before.experts)
+    dossier, edition = after.dossier, after.dossier.edition + 1
 
     def kept(new: Item) -> Any:
-        old = olds.get(new.id, new)
-        return new if old is new else keep_wording(old, new, sent_out=sent_out)
+        nonlocal dossier
+        if (old := olds.get(new.id, new)) is new:
+            return new
+        if not mended(old.evidence, new.evidence) and (sent_out or _evidence_was_seen(old)):
+            earlier = (*new.earlier_evidence, EarlierEvidence(old.evidence, edition))
+            new, dossier = replace(new, earlier_evidence=earlier), replace(dossier, edition=edition)
+        return keep_wording(old, new, sent_out=sent_out)
 
     study = after.with_items(kept)
-    return after if study == after else study
+    return after if study == after else replace(study, dossier=dossier)
+
+
+def _evidence_was_seen(item: Item) -> bool:
+    since = item.earlier_evidence[-1].until if item.earlier_evidence else 0
+    return any(each.edition >= since and not each.blank for each in item.responses)
 
 
 def lapse_acceptances(before: Study, after: Study) -> tuple[Study, list[tuple[Slot, str]]]:
@@ -75,7 +90,7 @@ def lapse_acceptances(before: Study, after: Study) -> tuple[Study, list[tuple[Sl
                 why, stored = "the prior changed", None
             elif was.accepted and (rebased or (reworded and answers_another_question(new, now))):
                 # The prior stays whole, so that no result moves.
-                why, stored = "the question changed", now.stored
+                why, stored = REWORDED, now.stored
             else:
                 continue
             if was.accepted:

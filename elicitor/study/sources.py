@@ -10,7 +10,7 @@ from elicitor.errors import ElicitorError, IncompleteError
 from elicitor.fitting.answers.stated import truncate
 from elicitor.fitting.kinds import rescaled
 from elicitor.study import derive
-from elicitor.study.dependencies import barred_sources, with_ancestors
+from elicitor.study.dependencies import barred_sources, reached, with_ancestors
 from elicitor.study.items import Heterogeneity, PopulationSpread
 from elicitor.study.items.base import Opinion
 from elicitor.study.items.registry import method_of
@@ -20,6 +20,7 @@ from elicitor.study.opinions import experts_opinion
 from elicitor.study.recipes import Recipe
 from elicitor.study.recipes.base import Terms
 from elicitor.study.recipes.meta import MetaRecipe
+from elicitor.study.recipes.pool import PoolRecipe
 
 
 class Sources:
@@ -156,13 +157,13 @@ def moments_of(study: Study, source_id: str, prior: Prior) -> tuple[float, float
     A conjugate mixture has both even where the prediction that it stands in for has not.
     """
     recipes = {each.id: each.recipe for each in study.derived}
-    mean, sd, reached = prior.mean, prior.sd, [source_id]
-    for id_ in reached:
+    mean, sd, behind = prior.mean, prior.sd, [source_id]
+    for id_ in behind:
         if isinstance(recipe := recipes.get(id_), MetaRecipe):
             exact = meta_analysis_of(study, id_)[1].predictive
             mean, sd = (mean if exact.has_moment(1) else inf), (sd if exact.has_moment(2) else inf)
         elif recipe and recipe.KEEPS_TAILS:
-            reached += [each for each in recipe.sources if each not in reached]
+            behind += [each for each in recipe.sources if each not in behind]
     return mean, sd
 
 
@@ -194,8 +195,13 @@ def origin(study: Study, source_id: str) -> str:
 
 def lineage(study: Study, source_id: str) -> list[tuple[str, str]]:
     """The title and origin of a prior, and then of all that it rests on."""
-    ids = with_ancestors(study, source_id)
-    return [(study.item(id_).title, origin(study, id_)) for id_ in ids]
+    # A pool of chosen experts passes over a quantity's final prior.
+    links = {x.id: x.recipe.sources for x in study.derived if not isinstance(x.recipe, PoolRecipe)}
+    final = {*reached(links, source_id), *(each.id for each in study.derived)}
+    return [
+        (study.item(id_).title, origin(study, id_) if id_ in final else "The experts’ own answers")
+        for id_ in with_ancestors(study, source_id)
+    ]
 
 
 def unrevealed(study: Study, source_id: str) -> list[tuple[str, str]]:

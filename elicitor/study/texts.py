@@ -46,7 +46,8 @@ DECLARED = {
         "ResponseRecord.reason ItemRecord.discussion Change.reason Change.reply Exclusion.reason"
     ),
     Role.EVIDENCE: (
-        "ItemRecord.evidence BaseExhibit.title Note.notes DataTable.rows Figure.description"
+        "ItemRecord.evidence EarlierEvidence.text BaseExhibit.title Note.notes DataTable.rows "
+        "Figure.description"
     ),
     Role.CITATION: "Reference.citation PastStudy.label",
     Role.ASKED: (

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from elicitor.study.items.records import Wording
 from elicitor.study.model import AnyResponse, Item
+from elicitor.study.names.spellings import in_dictionary
 
 # Words, numbers with their marks, and the signs that carry meaning.
 _TOKEN = re.compile(r"\d+(?:[.,:]\d+)*|[^\W\d_]+|-(?=\d)|[^\w\s.,;:!?'’\"“”()-]")
@@ -56,18 +57,22 @@ def same_meaning(old: Wording, new: Wording) -> bool:
     return (
         old.details == new.details
         and old.units in ("", new.units)
-        and (not old.name or _mended(old.name, new.name))
-        and _mended(old.definition, new.definition)
+        and (not old.name or mended(old.name, new.name))
+        and mended(old.definition, new.definition)
     )
 
 
-def _mended(old: str, new: str) -> bool:
+def mended(old: str, new: str) -> bool:
+    """Whether two texts differ at most by layout and typos."""
     before, after = _TOKEN.findall(old), _TOKEN.findall(new)
     return len(before) == len(after) and all(map(_same_word, before, after))
 
 
 def _same_word(old: str, new: str) -> bool:
-    """A slip of one letter. Numbers, short words, initials and prefixes change what is meant."""
+    """A slip of one letter. Numbers, short words, initials and prefixes change what is meant.
+
+    So does one real word for another, such as "nitrite" for "nitrate", unless it is the plural.
+    """
     from rapidfuzz.distance import OSA
 
     if old == new or not (old.isalpha() and new.isalpha()):
@@ -76,6 +81,8 @@ def _same_word(old: str, new: str) -> bool:
         return len(old) > 3 and old.casefold() == new.casefold()
     old, new = old.casefold(), new.casefold()
     if old[0] != new[0] or OSA.distance(old, new) > 1:
+        return False
+    if old.removesuffix("s") != new.removesuffix("s") and in_dictionary(old) and in_dictionary(new):
         return False
     swapped, shortest = sorted(old) == sorted(new), min(len(old), len(new))
     return swapped or shortest >= (4 if len(old) != len(new) else 6)

@@ -54,7 +54,7 @@ def test_each_expert_is_recorded_with_the_edition_that_they_had(book, page):
         "Corrected",
         withdrawn,
         "Too late",
-        "This was added after every answer was given, so no expert had it in view.",
+        "It was added after every answer was entered, so no expert is known to have seen it.",
     ]
     book.write_questionnaire(ANN, page)
     assert "Too late" in page.read_text("utf-8") and "Corrected" not in page.read_text("utf-8")

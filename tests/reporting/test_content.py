@@ -82,10 +82,11 @@ def test_a_miss_is_given_in_numbers_and_in_words():
     book = single(el.Normal(0, 1))
     book.answer(None, None, {0.05: 1, 0.5: 2, 0.95: 20}, components=1)
     document, prior = document_of(book), book.prior()
-    [rows] = tables(document, "Stated")
+    [rows] = tables(document, "Chance")
     miss = 100 * abs(stats.norm(prior.mean, prior.sd).cdf(2) - 0.5)
     assert miss > 10
-    assert float(rows[1]["Miss (points)"]) == pytest.approx(miss, abs=0.05)
+    assert [row["Chance"] for row in rows] == ["As stated", "In the prior", "Miss (points)"]
+    assert float(rows[2]["below 2"]) == pytest.approx(miss, abs=0.05)
     assert "where 50% was stated" in words(document)
 
 
@@ -105,8 +106,8 @@ def test_the_miss_of_a_mixtures_judged_component_is_given_too(other, where, acce
     document, curve = document_of(book), book.prior().components[1]
     miss = 100 * abs(stats.norm(curve.mean, curve.sd).cdf(2) - 0.5)
     assert miss > 10
-    [rows], [[fit]] = tables(document, "Stated"), tables(document, "Worst miss (points)")
-    assert float(rows[1]["Miss (points)"]) == pytest.approx(miss, abs=0.05)
+    [rows], [[fit]] = tables(document, "below 2"), tables(document, "Worst miss (points)")
+    assert float(rows[2]["below 2"]) == pytest.approx(miss, abs=0.05)
     assert float(fit["Worst miss (points)"]) == pytest.approx(miss, abs=0.05)
     assert f"{where}, the prior puts" in words(document)
 

@@ -23,17 +23,20 @@ def text(book, tmp_path, **options):
     return text_of(tmp_path / "report.html")
 
 
-def test_forty_quantities_with_a_consensus_each_take_under_sixty_pages():
+@pytest.mark.parametrize("paper", ["a4", "letter"])
+def test_forty_quantities_with_a_consensus_each_take_under_sixty_pages(paper):
     study = invented(12, 1, 2)
     [model] = study.quantities
-    agreed = replace(model.responses[1], expert=CONSENSUS)
+    five = el.Quantiles((0.01, 0.25, 0.5, 0.75, 0.99), (20, 35, 40, 46, 68))
+    agreed = replace(model.responses[1], expert=CONSENSUS, answer=five)
     prose = (
         "The share of adults whose ulcer has fully healed after twelve weeks of usual care. " * 2
     )
     texts = dict.fromkeys(("definition", "evidence", "discussion"), prose)
     model = replace(model, responses=(*model.responses, agreed), **texts)
     quantities = tuple(replace(model, id=f"q{n}", name=f"Healing in group {n}") for n in range(40))
-    document = document_of(Editor(replace(study, quantities=quantities)), appendices=False)
+    book = Editor(replace(study, quantities=quantities))
+    document = document_of(book, appendices=False, paper=paper)
     pages = typeset(document, lambda _: None)
     assert len(pages.pages) < 60
     headings = (

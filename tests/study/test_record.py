@@ -62,6 +62,24 @@ def test_a_change_of_meaning_lapses_acceptance_and_the_old_wording_stays(
     assert ("the question changed" in book.history[-1].what) != stands
 
 
+@pytest.mark.parametrize(
+    ("old", "new", "stands"),
+    [
+        ("nitrate", "nitrite", False),
+        ("eight", "eighty", False),
+        ("causal", "casual", False),
+        ("absorption", "adsorption", False),
+        ("nitrte", "nitrate", True),
+        ("patient", "patients", True),
+    ],
+)
+def test_one_real_word_for_another_is_no_typo(old, new, stands):
+    book = accepted()
+    reword(book, f"The {old} here")
+    book.accept(None, None)
+    assert bool(reword(book, f"The {new} here").responses[0].accepted) == stands
+
+
 def test_small_steps_add_up_and_a_new_acceptance_is_of_the_new_wording():
     book = accepted()
     assert reword(book, ASKED.replace("weeks", "weeaks")).responses[0].accepted

@@ -47,10 +47,11 @@ class Comparison(Sensitivity):
                 shift = elicited.estimate.median - other.estimate.median
                 same = abs(ratio - 1) < 0.005
                 width = "leaves the interval as wide" if same else f"makes the interval {change}"
-                found.append(
-                    "Against the reference prior, the elicited one moves the median "
-                    f"{'up' if shift > 0 else 'down'} by {plain(abs(shift), 2)} and {width}."
-                )
+                way = "up" if shift > 0 else "down"
+                moved = f"moves the median {way} by {plain(abs(shift), 2)}"
+                if abs(shift) < 1e-9 * other.estimate.width:
+                    moved = "does not move the median"
+                found.append(f"Against the reference prior, the elicited one {moved} and {width}.")
         return found + ([_verdict(elicited.conflict)] if elicited.conflict else [])
 
 

@@ -38,6 +38,8 @@ def _summary(study: Study) -> Iterator[tuple[str, str]]:
         with suppress(ElicitorError):
             rates = next(part.text for part in error_parts(design) if isinstance(part, Sentence))
             text = f"With {wording.sizes_text(design, trial.sizes)}, {rates[0].lower()}{rates[1:]}"
+            if design.borrowing is not None and design.arms[1:]:
+                text += " With borrowing, that error changes with the control’s true value."
             if seen := design.seen("final"):
                 text += f" The result is {trial.analyse(*seen).decision}."
             elif seen := design.seen("interim"):

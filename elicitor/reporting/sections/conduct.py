@@ -24,23 +24,26 @@ def _add_panel(document: Document, found: Findings) -> None:
     rounds = (f"{each.title} ({'closed' if each.closed else 'open'})" for each in study.rounds)
     consents = sum(member.consent for member in conduct.panel)
     left_out = sum(len(item.pooling.left_out) for item in study.items)
-    in_pools = f"{counted(left_out, 'answer')} left out of a pool: see each quantity."
+    exclusions = (
+        conduct.exclusions,
+        f"{counted(left_out, 'answer')} left out of a pool: see each quantity." * bool(left_out),
+        removals(found),
+    )
+    table = roster(found)
     document.heading(1, "Participants")
     document.facts(
         [
             ("How they were chosen", conduct.selection or _MISSING),
             ("How they were trained", conduct.training or _MISSING),
-            (
-                "Exclusions",
-                "\n".join(filter(None, (conduct.exclusions, in_pools * bool(left_out))))
-                or "None recorded",
-            ),
+            ("Exclusions", "\n".join(filter(None, exclusions)) or "None recorded"),
             ("Consent", f"Recorded for {consents} of {len(conduct.panel)}"),
             ("Rounds", ", ".join(rounds)),
+            *(() if found.named else ((title, text) for title, text in table.rows)),
         ]
     )
-    document.add(table := roster(found))
-    if not found.named:
+    if found.named:
+        document.add(table)
+    else:
         document.paragraph(
             "Each list is in alphabetical order, and says nothing about the letters."
             * bool(table.rows and len(conduct.panel) > 1),
@@ -50,13 +53,19 @@ def _add_panel(document: Document, found: Findings) -> None:
         )
 
 
+def removals(found: Findings) -> str:
+    """Their answers are in no result, so a reviewer must hear of them."""
+    words = f"{counted(found.removed, 'expert')} removed from the study after answering."
+    return words if found.removed else ""
+
+
 def roster(found: Findings) -> Table:
-    """With names or with nothing, but never with letters."""
+    """By name, or else as separate lists. It never has letters."""
     headings = ("Expertise", "Declared interests")
     if not found.named:
         panel = found.conduct.panel
         columns = ([each.expertise for each in panel], [each.interests for each in panel])
-        rows = [(title, _tally(each)) for title, each in zip(headings, columns, strict=True)]
+        rows = [(title, tally(each)) for title, each in zip(headings, columns, strict=True)]
         return Table("Participants", (), rows if any(map(any, columns)) else [])
     study = found.study
     answers = Counter(r.expert for item in study.items for r in item.responses if not r.blank)
@@ -74,7 +83,7 @@ def roster(found: Findings) -> Table:
     return Table("Participants", ("Expert", *headings, "Consent", "Answers", "Took part"), people)
 
 
-def _tally(texts: list[str]) -> str:
+def tally(texts: list[str]) -> str:
     """A line for each text, with its count if several gave it."""
     counts = Counter(sorted(filter(None, texts), key=str.casefold))
     lines = [text if n == 1 else f"{text} ({n})" for text, n in counts.items()]

@@ -5,7 +5,9 @@ from contextlib import suppress
 
 from elicitor.distributions import Prior
 from elicitor.errors import ElicitorError
+from elicitor.likelihoods import pooled
 from elicitor.numerals import capitalised
+from elicitor.presentation.numbers import centre
 from elicitor.presentation.trial import trial_result
 from elicitor.presentation.trial_charts import assurance_chart
 from elicitor.presentation.updating.comparison import comparison_parts, posteriors_chart
@@ -13,7 +15,9 @@ from elicitor.presentation.updating.findings import Comparison
 from elicitor.presentation.updating.posterior import data_noun, updated
 from elicitor.reporting.document import Document
 from elicitor.study.derive import final_prior
-from elicitor.study.model import Item, Quantity, Study
+from elicitor.study.model import DerivedPrior, Item, Quantity, Study
+from elicitor.study.recipes.posterior import PosteriorRecipe
+from elicitor.study.sources import source_prior
 from elicitor.study.updating import observed, sensitivity_of
 
 
@@ -27,6 +31,8 @@ def add_consequences(document: Document, study: Study, item: Item) -> None:
 def summary(study: Study) -> Iterator[tuple[str, str]]:
     """What each prior does to its data's answer, and to its trial."""
     for quantity in (*study.quantities, *(study.quantity(each.id) for each in study.derived)):
+        with suppress(ElicitorError):
+            yield from _own_data(study, quantity)
         if not (prior := _prior_in_use(study, quantity)):
             continue
         with suppress(ElicitorError):
@@ -36,6 +42,17 @@ def summary(study: Study) -> Iterator[tuple[str, str]]:
         with suppress(ElicitorError):
             if quantity.trial.planned:
                 yield quantity.title, trial_result(study, quantity, prior).headline
+
+
+def _own_data(study: Study, quantity: Quantity) -> Iterator[tuple[str, str]]:
+    """A posterior whose data are in its recipe. Any other's are told with their quantity."""
+    recipe = quantity.recipe if isinstance(quantity, DerivedPrior) else None
+    if isinstance(recipe, PosteriorRecipe) and recipe.data:
+        priors = (source_prior(study, id_) for id_ in (recipe.source, quantity.id))
+        before, after = ("{} ({})".format(*centre(x)) if x.proper else "none" for x in priors)
+        moved = f"the median and 90% interval of “{study.item(recipe.source).title}” move"
+        data = pooled(recipe.data).describe()
+        yield quantity.title, f"With {data}, {moved} from {before} to {after}."
 
 
 def _prior_in_use(study: Study, quantity: Quantity) -> Prior | None:

@@ -10,11 +10,12 @@ from elicitor.presentation.sample_size import Worth, worth_of
 from elicitor.study import anonymity
 from elicitor.study.conduct import Conduct
 from elicitor.study.derive import FinalPrior, final_prior
-from elicitor.study.editor import Change
+from elicitor.study.editor import LAPSED, Change
+from elicitor.study.impersonal import removed_experts
 from elicitor.study.items.base import Opinion
-from elicitor.study.items.records import Acceptance
-from elicitor.study.model import Item, Quantity, Study
+from elicitor.study.model import AnyResponse, Item, Quantity, Slot, Study
 from elicitor.study.opinions import standing_opinions
+from elicitor.study.rules import REWORDED
 
 #: With more responses than this, each one's own fit is given in the workbook alone.
 MOST_RESPONSES = 2500
@@ -28,6 +29,11 @@ class Result(NamedTuple):
     #: The latest finished answer of each expert, in the order of `Findings.called`.
     opinions: dict[str, Opinion]
     worth: Worth | None = None
+
+    def faulty(self, item: Item) -> list[str]:
+        """The experts whose answers would be pooled if they had a prior."""
+        pooled = (who for who in self.opinions if who not in item.pooling.left_out)
+        return [who for who in pooled if self.opinions[who].prior is None]
 
 
 class Findings:
@@ -69,11 +75,35 @@ class Findings:
                 self._results[item.id] = Result(final, "", opinions, size)
         return self._results[item.id]
 
-    def acceptance(self, accepted: Acceptance | None) -> str:
+    def acceptance(self, item: Item, response: AnyResponse) -> str:
         """Under letters, only the day by which all in that round had accepted is known."""
-        if accepted is None:
-            return "Not yet"
-        return moment(accepted.time) if self.named else moment(accepted.time, "By %Y-%m-%d")
+        if accepted := response.accepted:
+            return moment(accepted.time) if self.named else moment(accepted.time, "By %Y-%m-%d")
+        return "Lapsed" if self.lapsed(item, response) else "Not yet"
+
+    def lapsed(self, item: Item, response: AnyResponse) -> bool:
+        """Whether its prior was accepted until the question changed."""
+        stands = response.stored is not None and not response.accepted
+        return stands and Slot(item.id, response.expert, response.round) in self._reworded
+
+    @cached_property
+    def _reworded(self) -> set[Slot]:
+        study, history = self._source
+        slots = {each.slot for each in history if each.slot and each.what == LAPSED + REWORDED}
+        return slots if self.named else {anonymity.anonymous_slot(study, each) for each in slots}
+
+    @cached_property
+    def removed(self) -> int:
+        """How many experts were removed along with their answers."""
+        study, history = self._source
+        lost: dict[str, bool] = {}
+        for change in history if (gone := removed_experts(study, history)) else ():
+            own = [each for each in change.differences if len(each.of) == 3]
+            # Merging two experts gives to one what it takes from the other.
+            lost |= dict.fromkeys((each.of[1] for each in own), not any(each.new for each in own))
+            if change.slot and not change.differences:
+                lost[change.slot.expert] = True
+        return sum(lost.get(id_, False) for id_ in gone)
 
     def listed(self, experts: Collection[str]) -> str:
         """What those with these ids are called, in the report's order."""

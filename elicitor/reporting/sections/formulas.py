@@ -17,12 +17,16 @@ from elicitor.study.recipes.formula import DecisionRecipe, FormulaRecipe
 from elicitor.study.sources import Sources
 
 
+def is_decision(item: Item) -> bool:
+    return isinstance(item, DerivedPrior) and isinstance(item.recipe, DecisionRecipe)
+
+
 def _worked(study: Study, item: Item) -> Outcome | Appraisal | None:
     """None for any other item, and for one with no prior, whose own section says why."""
     with suppress(ElicitorError):
         if isinstance(item, DerivedPrior) and isinstance(item.recipe, FormulaRecipe):
             return Outcome(Sources(study), item)
-        if isinstance(item, DerivedPrior) and isinstance(item.recipe, DecisionRecipe):
+        if isinstance(item, DerivedPrior) and is_decision(item):
             return Appraisal(Sources(study), item)
     return None
 

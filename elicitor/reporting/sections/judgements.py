@@ -112,7 +112,8 @@ def _add_answers(
     for response in responses:
         cells = response.answer.summary(quantity.units)
         if any(cells.values()):
-            row = [found.called[response.expert], *cells.values(), _accepted(found, response)]
+            accepted = _accepted(found, quantity, response)
+            row = [found.called[response.expert], *cells.values(), accepted]
             grids.setdefault(tuple(cells), []).append(row)
     for header, rows in grids.items():
         document.table(("Expert", *header, "Accepted"), rows)
@@ -128,13 +129,13 @@ def _add_joint_answers(
             table = shown.said(response)
             document.table((who, *table.headings[1:]), table.rows)
         words = response.accepted.prior if response.accepted else ""
-        document.paragraph(f"Accepted: {_accepted(found, response)}.", words, note=True)
+        document.paragraph(f"Accepted: {_accepted(found, related, response)}.", words, note=True)
 
 
-def _accepted(found: Findings, response: Any) -> str:
+def _accepted(found: Findings, item: Item, response: Any) -> str:
     if response.prior_unseen and not response.accepted:
         return "By questionnaire; has not seen this prior"
-    return found.acceptance(response.accepted)
+    return found.acceptance(item, response)
 
 
 def _add_fits(

@@ -22,10 +22,12 @@ from elicitor.study.model import Quantity
 from elicitor.study.sources import moments_of
 
 PERCENTILES = (0.01, 0.05, 0.25, 0.5, 0.75, 0.95, 0.99)
-_MOST_PARTS_SHOWN, _MOST_CURVES = 4, 30
+_MOST_PARTS_SHOWN, _MOST_CURVES, _MOST_COLUMNS = 4, 30, 5
 
 
-def formula(prior: Prior) -> str:
+def formula(quantity: Quantity, prior: Prior) -> str:
+    if quantity.kind == "event":
+        return f"A chance of {percent(prior.mean)}"
     if (parts := len(parts_of(prior))) > _MOST_PARTS_SHOWN:
         return f"A mixture of {parts} components"
     return prior.describe().replace("] + ", "]\n+ ")
@@ -47,14 +49,21 @@ def add_prior(document: Document, found: Findings, quantity: Quantity, final: Fi
     document.paragraph(*read_back_for(quantity, prior))
     if curve:
         _add_percentiles(document, prior, *moments_of(found.study, quantity.id, prior))
+    elif quantity.kind == "event" and len(own := _own_priors(found, quantity)) > 1:
+        low, high = (percent(end(each.mean for each in own)) for end in (min, max))
+        document.paragraph(f"The experts’ own chances run from {low} to {high}." * (low != high))
     if final.fit:
         _add_agreement(document, final.fit, quantity.units)
 
 
+def _own_priors(found: Findings, quantity: Quantity) -> list[Prior]:
+    opinions = found.result(quantity).opinions.values()
+    return [each.prior for each in opinions if each.prior and each.prior.proper]
+
+
 def _chart(found: Findings, quantity: Quantity, prior: Prior) -> Chart:
     """The prior, over each expert's own where there are several, but not a crowd."""
-    opinions = found.result(quantity).opinions.values()
-    own = [each.prior for each in opinions if each.prior and each.prior.proper]
+    own = _own_priors(found, quantity)
     chart = prior_chart(quantity, prior, own if 1 < len(own) <= _MOST_CURVES else ())
     truth = quantity.true_value
     if truth is not None and chart.x.span[0] <= truth <= chart.x.span[1]:
@@ -74,27 +83,21 @@ def _add_percentiles(document: Document, prior: Prior, mean: float, sd: float) -
 
 
 def _add_agreement(document: Document, fit: Fit, units: str) -> None:
-    if fit.judged:
-        document.heading(3, "Agreement with the judgements")
+    """A column for each judgement, which keeps a quantity to about a page."""
     for where, part in fit.judged.items():
-        document.table(
-            (
-                f"{where}, the value is" if where else "The value is",
-                "Stated",
-                "Prior",
-                "Miss (points)",
-            ),
-            (
-                (
-                    with_units(range_name(each.low, each.high), units),
-                    percent(each.stated),
-                    percent(each.fitted),
-                    points(each.miss),
-                )
-                for each in part.agreements
-            ),
-        )
-    document.paragraph(describe_miss(fit, units) or "", *fit.assumptions)
+        for start in range(0, len(part.agreements), _MOST_COLUMNS):
+            some = part.agreements[start : start + _MOST_COLUMNS]
+            ranges = (with_units(range_name(each.low, each.high), units) for each in some)
+            document.table(
+                (f"{where}, chance" if where else "Chance", *ranges),
+                [
+                    ("As stated", *(percent(each.stated) for each in some)),
+                    ("In the prior", *(percent(each.fitted) for each in some)),
+                    ("Miss (points)", *(points(each.miss) for each in some)),
+                ],
+            )
+    document.paragraph(describe_miss(fit, units) or "")
+    document.paragraph(*fit.assumptions, note=True)
 
 
 def points(miss: float) -> str:

@@ -38,6 +38,13 @@ class Wording(Record, frozen=True):
     details: tuple[str, ...] = ()
 
 
+class EarlierEvidence(Record, frozen=True):
+    """What an item's `evidence` said, and the first edition of the dossier in which it did not."""
+
+    text: str
+    until: int
+
+
 class Circumstances(Record, frozen=True, kw_only=True):
     """What the expert had before them when they last changed a response."""
 
@@ -87,6 +94,8 @@ class ItemRecord(Record, frozen=True, kw_only=True):
     pooling: Pooling = Pooling()
     #: Earlier wordings that somebody answered.
     wordings: tuple[Wording, ...] = ()
+    #: What `evidence` said when answers were given, oldest first.
+    earlier_evidence: tuple[EarlierEvidence, ...] = ()
 
     @property
     def details(self) -> tuple[str, ...]:

@@ -11,6 +11,7 @@ from elicitor.study.pooling import METHOD_TITLES
 from elicitor.study.recipes.base import Adjustment, Find, Terms, Title
 
 if TYPE_CHECKING:
+    from elicitor.study.model import Study
     from elicitor.study.sources import Sources
 
 
@@ -67,3 +68,6 @@ class PoolRecipe(Adjustment, frozen=True, tag="pool"):
         who = counted(len(weights), "expert") if weights else "all the experts"
         how = "equal" if len(set(weights)) < 2 else "set"
         return f"{METHOD_TITLES[self.method]} of {who} on {title(self.source)}, with {how} weights"
+
+    def detail(self, study: "Study") -> str:
+        return f", as of {study.round(self.round).title}" if self.round else ""
