@@ -1,13 +1,17 @@
 """What a reviewer must learn from a report that has no appendices. The people are invented."""
 
 import pytest
+from msgspec.structs import replace
 from scipy import stats
 
 import elicitor as el
 from elicitor.codegen.whole_study import export_study
+from elicitor.reporting.document import Figure
 from elicitor.study import combining, edits
+from elicitor.study.letters import with_letters
 from elicitor.study.model import CONSENSUS
 from tests.reporting.reading import document_of, tables, text_of
+from tests.study.everything import everything
 
 ADA, BRAM, CLEO = NAMES = ("Ada Quill", "Bram Oakes", "Cleo Varga")
 
@@ -161,3 +165,26 @@ def test_a_long_summary_loses_no_row_that_has_only_words(book, read):
     report = read(book)
     assert "The experts’ own chances run from 10% to 30%." in report
     assert "Point mass" not in report
+
+
+def test_nothing_that_leaves_depends_on_the_order_in_which_experts_joined(tmp_path):
+    book = everything()
+    book.weigh("Healed", {ADA: 2, BRAM: 3, CLEO: 4})
+    book.next_round()
+    study = with_letters(book.study)
+
+    def backwards(item):
+        pooling = replace(item.pooling, weights=item.pooling.weights[::-1])
+        return replace(item, responses=item.responses[::-1], pooling=pooling)
+
+    def outputs(study):
+        book = el.StudyBook(study)
+        body = document_of(book, code=("jags",)).body[2:]  # After the time of writing.
+        book.save(tmp_path / "copy.elicit", anonymous=True)
+        book.write_questionnaire(BRAM, tmp_path / "page.html")
+        texts = [block for block in body if not isinstance(block, Figure)]
+        return texts, [(tmp_path / name).read_bytes() for name in ("copy.elicit", "page.html")]
+
+    assert outputs(study) == outputs(
+        replace(study, experts=study.experts[::-1]).with_items(backwards)
+    )
