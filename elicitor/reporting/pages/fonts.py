@@ -7,7 +7,7 @@ from PySide6.QtGui import QFont, QFontDatabase, QFontMetricsF, QTextLayout, QTex
 from PySide6.QtWidgets import QApplication
 
 from elicitor.errors import ElicitorError
-from elicitor.reporting.marks import Face
+from elicitor.reporting.marks import Face, rough_width
 
 #: Qt sizes fonts in whole pixels, so a point is drawn as this many.
 SCALE = 10
@@ -34,22 +34,25 @@ class Fonts:
         metrics = cache(lambda face: QFontMetricsF(font(face)))
         self.width = cache(lambda text, face: metrics(face).horizontalAdvance(text) / SCALE)
         self._glyph = cache(lambda character: _shown_as(character, metrics(Face(10))))
+        self._wrapping = QTextOption()
+        self._wrapping.setWrapMode(QTextOption.WrapMode.WrapAtWordBoundaryOrAnywhere)
 
     def printable(self, text: str) -> str:
         """A character that no font has becomes its code, as an empty box would lose it."""
         return text if text.isascii() else "".join(map(self._glyph, text))
 
     def lines(self, text: str, face: Face, width: float) -> list[str]:
-        parts = self.printable(text).split("\n")
+        if "\n" not in (text := self.printable(text)):
+            return self._break(text, face, width)
+        parts = text.split("\n")
         return [line for part in parts for line in self._break(part, face, width)]
 
     def _break(self, text: str, face: Face, width: float) -> list[str]:
-        if self.width(text, face) <= width:
+        # Measuring costs half as much as breaking, so it is skipped for text that will not fit.
+        if rough_width(text, face) < 1.5 * width and self.width(text, face) <= width:
             return [text]
         layout = QTextLayout(text, self.font(face))
-        option = QTextOption()
-        option.setWrapMode(QTextOption.WrapMode.WrapAtWordBoundaryOrAnywhere)
-        layout.setTextOption(option)
+        layout.setTextOption(self._wrapping)
         # Qt counts positions in UTF-16 units.
         units, lines = text.encode("utf-16-le"), []
         layout.beginLayout()

@@ -1,6 +1,8 @@
 """Paints marks: on the screen, into a PDF, and as the pictures that Word needs."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from functools import lru_cache
+from itertools import groupby
 
 import numpy as np
 from PySide6.QtCore import QBuffer, QMarginsF, QPointF, QRectF, QSizeF, Qt
@@ -23,8 +25,8 @@ _ANCHOR_SHIFT = {"middle": 0.5, "end": 1.0}
 def paint_page(painter: QPainter, fonts: Fonts, pages: Pages, number: int) -> None:
     """The painter's unit must be 1/SCALE of a point, from the paper's top left."""
     left = (pages.document.paper[0] - WIDTH) / 2
-    for top, strip in pages.pages[number]:
-        _paint(painter, fonts, strip.marks, left, top)
+    marks = [(top, mark) for top, strip in pages.pages[number] for mark in strip.marks]
+    _paint(painter, fonts, marks, left)
 
 
 def to_pdf(pages: Pages, progress: Progress) -> bytes:
@@ -52,7 +54,7 @@ def to_png(fonts: Fonts, drawing: Drawing, width: float = WIDTH) -> bytes:
     with QPainter(image) as painter:
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         painter.scale(zoom / SCALE, zoom / SCALE)
-        _paint(painter, fonts, drawing.marks, 0, 0)
+        _paint(painter, fonts, [(0, mark) for mark in drawing.marks], 0)
     return encoded(_with_palette(image), b"png", quickly=True)
 
 
@@ -79,39 +81,53 @@ def _with_palette(image: QImage) -> QImage:
     return indexed
 
 
-def _paint(painter: QPainter, fonts: Fonts, marks: Iterable[Mark], left: float, top: float) -> None:
-    def at(x: float, y: float) -> QPointF:
-        return QPointF((left + x) * SCALE, (top + y) * SCALE)
+def _paint(
+    painter: QPainter, fonts: Fonts, marks: Sequence[tuple[float, Mark]], left: float
+) -> None:
+    """Each mark comes with its top. Text goes last, as changing pen and font is slow."""
+    texts = []
+    for top, mark in marks:
+        if not isinstance(mark, Text):
+            _paint_shape(painter, mark, left, top)
+        elif mark.text:
+            texts.append((top, mark))
+    for face, run in groupby(texts, lambda each: each[1].face):
+        painter.setFont(fonts.font(face))
+        painter.setPen(QColor(face.colour))
+        for top, (x, y, text, _, anchor) in run:
+            text = fonts.printable(text)
+            if anchor != "start":
+                x -= _ANCHOR_SHIFT[anchor] * fonts.width(text, face)
+            painter.drawText(QPointF((left + x) * SCALE, (top + y) * SCALE), text)
 
-    def polygon(points: list[Point]) -> QPolygonF:
-        return QPolygonF([at(x, y) for x, y in points])
 
-    for mark in marks:
-        match mark:
-            case Text(x, y, text, face, anchor) if text:
-                text = fonts.printable(text)
-                if anchor != "start":
-                    x -= _ANCHOR_SHIFT[anchor] * fonts.width(text, face)
-                painter.setFont(fonts.font(face))
-                painter.setPen(QColor(face.colour))
-                painter.drawText(at(x, y), text)
-            case Line(points, colour, width, dashes):
-                pen = QPen(QColor(colour), width * SCALE, c=Qt.PenCapStyle.FlatCap)
-                if dashes:
-                    pen.setDashPattern([length / width for length in dashes])
-                painter.setPen(pen)
-                painter.drawPolyline(polygon(points))
-            case Area(points, colour, opacity):
-                fill = QColor(colour)
-                fill.setAlphaF(opacity)
-                painter.setPen(Qt.PenStyle.NoPen)
-                painter.setBrush(fill)
-                painter.drawPolygon(polygon(points))
-            case Image(x, y, width, height, data):
-                painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
-                corners = QRectF(at(x, y), at(x + width, y + height))
-                painter.drawImage(corners, QImage.fromData(data))
-            case Dot(x, y, radius, colour):
-                painter.setPen(Qt.PenStyle.NoPen)
-                painter.setBrush(QColor(colour))
-                painter.drawEllipse(at(x, y), radius * SCALE, radius * SCALE)
+def _paint_shape(painter: QPainter, mark: Mark, left: float, top: float) -> None:
+    def placed(points: Iterable[Point]) -> list[QPointF]:
+        return [QPointF((left + x) * SCALE, (top + y) * SCALE) for x, y in points]
+
+    match mark:
+        case Line(points, colour, width, dashes):
+            painter.setPen(_pen(colour, width, dashes))
+            painter.drawPolyline(QPolygonF(placed(points)))
+        case Area(points, colour, opacity):
+            fill = QColor(colour)
+            fill.setAlphaF(opacity)
+            painter.setPen(Qt.PenStyle.NoPen)
+            painter.setBrush(fill)
+            painter.drawPolygon(QPolygonF(placed(points)))
+        case Image(x, y, width, height, data):
+            painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
+            corner, opposite = placed([(x, y), (x + width, y + height)])
+            painter.drawImage(QRectF(corner, opposite), QImage.fromData(data))
+        case Dot(x, y, radius, colour):
+            painter.setPen(Qt.PenStyle.NoPen)
+            painter.setBrush(QColor(colour))
+            painter.drawEllipse(placed([(x, y)])[0], radius * SCALE, radius * SCALE)
+
+
+@lru_cache(maxsize=256)
+def _pen(colour: str, width: float, dashes: tuple[float, ...]) -> QPen:
+    pen = QPen(QColor(colour), width * SCALE, c=Qt.PenCapStyle.FlatCap)
+    if dashes:
+        pen.setDashPattern([length / width for length in dashes])
+    return pen
