@@ -19,8 +19,6 @@ MOST_COMPONENTS = 2000
 _WEIGHT_TOLERANCE = 1e-6
 _LARGEST_TABLE = 20_000
 _FEW_COMPONENTS, _FEW_CHANCES = 8, 5
-#: With up to this many values to each call of a formula, `invert` alone is the quicker.
-_FEW_VALUES = 12
 _USUAL_CHANCES = np.array([0.001, 0.01, 0.05, 0.25, 0.5, 0.75, 0.95, 0.99, 0.999])
 
 
@@ -175,7 +173,9 @@ class Mixture(StoredPrior, frozen=True, tag="mixture"):
     ) -> Floats:
         """Where `chance` is `p`, given its parts' `quantiles`. With `sign`, `chance` rises."""
         x = np.full(p.size, math.nan)
-        if quantiles.size > _FEW_VALUES * self._stack.calls and not self.atoms:
+        # Newton's method takes fewer values than `invert`, but more calls of each formula.
+        calls = self._stack.calls
+        if calls <= _FEW_COMPONENTS and quantiles.size >= _FEW_CHANCES * calls and not self.atoms:
             x = smooth_quantiles(chance, sign, self._logpdf, p, quantiles)
         if (left := np.isnan(x)).any():
             # A mixture's quantile lies between its components' quantiles.

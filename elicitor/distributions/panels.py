@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Iterable
-from functools import cache
+from functools import cache, reduce
 
 import numpy as np
 
@@ -23,6 +23,6 @@ def finest_edges(wanted: Iterable[Floats], places: Floats) -> Floats:
 
     They run from the first of the rising `places` to the last, and are compared between those.
     """
-    needs = [np.interp(places, edges, np.arange(edges.size)) for edges in wanted]
-    count = np.append(0, np.diff(needs).max(axis=0).cumsum())
+    counts = (np.interp(places, edges, np.arange(edges.size)) for edges in wanted)
+    count = np.append(0, reduce(np.maximum, (each[1:] - each[:-1] for each in counts)).cumsum())
     return np.interp(np.linspace(0, count[-1], math.ceil(count[-1]) + 1), count, places)

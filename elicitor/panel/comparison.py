@@ -8,10 +8,11 @@ import numpy as np
 
 from elicitor.distributions import Floats, Prior, parts_of
 from elicitor.distributions.prior import require_prior
+from elicitor.distributions.stack import Stack
 
 _LEVELS = np.arange(1, 100) / 100
 _OUTLINED = (0.05, 0.25, 0.5, 0.75, 0.95)
-_GRID_POINTS = 1500
+_GRID_POINTS = 600
 
 
 class Outline(NamedTuple):
@@ -49,6 +50,7 @@ def largest_gap(first: Prior, second: Prior) -> float:
     return float(np.abs(require_prior(second).cdf(values) - chances).max())
 
 
+@np.errstate(all="ignore")
 def compare_mixtures(first: Prior, others: Sequence[Prior]) -> list[tuple[Outline, float]]:
     """The outline of each of `others`, and its `largest_gap` from `first`.
 
@@ -63,14 +65,15 @@ def compare_mixtures(first: Prior, others: Sequence[Prior]) -> list[tuple[Outlin
         for place, share in shares:
             row[place] += share
 
+    stack = Stack(list(places))
+
     def chances(values: Floats) -> Floats:
-        return np.asarray(weights @ np.array([part.cdf(values) for part in places]))
+        return np.asarray(weights @ stack.values("cdf", values))
 
     levels = np.linspace(0.001, 0.999, max(_GRID_POINTS // len(places), 3))
     atoms = np.array([value for part in places for value in part.atoms])
-    spread = (part.ppf(levels) for part in places)
     jumps = np.concatenate([atoms, np.nextafter(atoms, -np.inf)])
-    grid = np.concatenate([jumps, *spread])
+    grid = np.concatenate([jumps, *stack.quantiles("ppf", levels)])
     table = chances(grid)
     rounds = []
     for _ in range(3):

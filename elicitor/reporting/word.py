@@ -10,10 +10,12 @@ from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile
 import docx
 from docx.enum.style import WD_STYLE_TYPE
 from docx.enum.text import WD_TAB_ALIGNMENT
-from docx.opc.constants import RELATIONSHIP_TYPE
+from docx.opc.constants import CONTENT_TYPE, RELATIONSHIP_TYPE
+from docx.opc.packuri import PackURI
 from docx.oxml import parse_xml
 from docx.oxml.ns import nsdecls, qn
 from docx.oxml.shape import CT_Inline
+from docx.parts.image import ImagePart
 from docx.shared import Pt, RGBColor
 
 from elicitor.progress import Progress, tracked
@@ -68,6 +70,7 @@ class _WordFile:
         self.word: Any = docx.Document()
         self._picture = picture
         self._ids = {name: self._define_style(name, *look) for name, look in _STYLES.items()}
+        self._pictures: dict[bytes, str] = {}
         self._body: list[str] = []
         self._contents = document.contents
         self._count = 0
@@ -128,13 +131,21 @@ class _WordFile:
         self._body.append(_paragraph(self._ids[style], runs, options))
 
     def _add_figure(self, figure: model.Figure) -> None:
-        relation, image = self.word.part.get_or_add_image(BytesIO(self._picture(figure.drawing)))
+        relation = self._relation_to(self._picture(figure.drawing))
         inline = CT_Inline.new_pic_inline(
-            self._count, relation, image.filename, Pt(WIDTH), Pt(figure.drawing.height)
+            self._count, relation, "image.png", Pt(WIDTH), Pt(figure.drawing.height)
         )
         inline.docPr.set("descr", figure.caption)
         self.paragraph("Normal", f"<w:r><w:drawing>{inline.xml}</w:drawing></w:r>", "<w:keepNext/>")
         self.paragraph("Caption", _run(figure.caption))
+
+    def _relation_to(self, png: bytes) -> str:
+        """python-docx would hash every earlier picture again, to see if this one is new."""
+        if png not in self._pictures:
+            name = PackURI(f"/word/media/image{len(self._pictures) + 1}.png")
+            part = ImagePart(name, CONTENT_TYPE.PNG, png)
+            self._pictures[png] = self.word.part.relate_to(part, RELATIONSHIP_TYPE.IMAGE)
+        return self._pictures[png]
 
     def _define_style(self, name: str, face: Face, above: float, below: float) -> str:
         styles = self.word.styles

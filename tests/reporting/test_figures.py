@@ -58,3 +58,22 @@ def test_a_point_mass_is_labelled_at_its_value():
     prior = el.Mixture([el.PointMass(4), el.Gamma(7, 2)], [0.3, 0.7])
     texts = places(drawn([prior], Axis((0, 10))))
     assert texts["30% at exactly 4"] == pytest.approx(texts["4"])
+
+
+def test_a_charts_palette_keeps_its_picture_and_its_commonest_colours(monkeypatch):
+    from PySide6.QtGui import QImage
+
+    from elicitor.reporting.pages import fonts, painting
+
+    def pixels():
+        image = QImage.fromData(painting.to_png(fonts.Fonts(), drawing))
+        full = image.convertToFormat(QImage.Format.Format_RGB32)
+        return image.colorCount(), np.frombuffer(full.constBits(), np.uint8).astype(int)
+
+    drawing = drawn([el.Gamma(7, 2), el.Normal(5, 1), el.Uniform(1, 3)], Axis((0, 10)))
+    colours, indexed = pixels()
+    monkeypatch.setattr(painting, "_MOST_COLOURS", 0)
+    none, whole = pixels()
+    assert (colours, none) == (256, 0)
+    assert np.mean(indexed == whole) > 0.995
+    assert np.abs(indexed - whole).max() < 64
