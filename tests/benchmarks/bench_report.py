@@ -7,6 +7,7 @@ import time
 from pathlib import Path
 
 import numpy as np
+from spellchecker import SpellChecker
 
 import elicitor as el
 from elicitor.distributions import Bounds
@@ -23,16 +24,50 @@ from tests.benchmarks.harness import (
 )
 from tests.gui.driving import settle
 
+_FROM_A_COLD_START = """
+import resource, sys, time
+import elicitor as el
+el.report(sys.argv[1], sys.argv[2])
+print(time.process_time(), resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024)
+"""
+_GIVEN = [
+    "Amara",
+    "Bruno",
+    "Chiara",
+    "Dennis",
+    "Elif",
+    "Farid",
+    "Grace",
+    "Hiroshi",
+    "Ingrid",
+    "José",
+]
+_FAMILY = [
+    "Okafor",
+    "Lindqvist",
+    "Baker",
+    "Nakamura",
+    "Kowalski",
+    "Dubois",
+    "Haddad",
+    "Young",
+    "Petrov",
+    "Müller",
+    "Reyes",
+]
 
-def invented(experts, quantities, rounds, *, all_differ=False):
+
+def invented(experts, quantities, rounds):
+    """Named experts, whose answers and reasons all differ. None has accepted a prior."""
     random = np.random.default_rng(1)
+    names = [f"{_GIVEN[e % len(_GIVEN)]} {_FAMILY[e % len(_FAMILY)]}" for e in range(experts)]
+    reasons = _reasons(random, experts * quantities * rounds, names)
 
     def response(expert, round_):
-        low, middle, high = (random.uniform(30, 60) + np.array([-12, 0, 15])).round(1).tolist()
-        if all_differ:
-            low, high = (middle + np.array([-12, 15]) * random.uniform(0.5, 1.5, 2)).tolist()
-        answer = Quantiles((0.05, 0.5, 0.95), (low, middle, high))
-        return Response(f"e{expert}", f"r{round_}", answer, reason="From my own clinic's cases.")
+        middle = random.uniform(30, 60)
+        values = (middle + np.array([-12, 0, 15]) * random.uniform(0.5, 1.5, 3)).round(2)
+        answer = Quantiles((0.05, 0.5, 0.95), tuple(values.tolist()))
+        return Response(f"e{expert}", f"r{round_}", answer, reason=next(reasons))
 
     return Study(
         "An invented study",
@@ -43,9 +78,19 @@ def invented(experts, quantities, rounds, *, all_differ=False):
             )
             for q in range(quantities)
         ),
-        tuple(Expert(f"e{e}") for e in range(experts)),
+        tuple(Expert(f"e{e}", name) for e, name in enumerate(names)),
         tuple(Round(f"r{r}", f"Round {r + 1}") for r in range(rounds)),
     )  # fmt: skip
+
+
+def _reasons(random, count, names):
+    """Two sentences of words, drawn as often as English uses them. One in ten names an expert."""
+    words, uses = zip(*SpellChecker().word_frequency.dictionary.most_common(10_000), strict=True)
+    for drawn in random.choice(len(words), (count, 2, 12), p=np.divide(uses, sum(uses))).tolist():
+        sentences = [f"{' '.join(words[word] for word in each).capitalize()}." for each in drawn]
+        if random.random() < 0.1:
+            sentences.append(f"I agree with {random.choice(names)}.")
+        yield " ".join(sentences)
 
 
 def qt_pdf_ms(html):
@@ -86,13 +131,12 @@ def measure():
         value = command_ms("report", path, "-o", folder / "report.pdf", repeats=1)
         yield Result("Report as pdf", "command", size, value)
 
-    save(path, invented(50, 100, 3, all_differ=True))
-    script = (
-        "import resource, sys, time, elicitor as el; el.report(sys.argv[1], sys.argv[2]);"
-        "print(time.process_time(), resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024)"
-    )
-    command = [sys.executable, "-c", script, path, folder / "large.docx"]
-    seconds, megabytes = map(float, subprocess.check_output(command).split())
+    save(path, invented(50, 100, 3))
     size = "50 experts × 100 quantities × 3 rounds"
-    yield Result("Report as docx, processor time", "API", size, seconds, "s", limit=15)
-    yield Result("Report as docx, peak memory", "API", size, megabytes, "MB", limit=500)
+    for suffix in ("docx", "html", "pdf", "xlsx"):
+        command = [sys.executable, "-c", _FROM_A_COLD_START, path, folder / f"large.{suffix}"]
+        seconds, megabytes = map(float, subprocess.check_output(command).split())
+        time_limit, memory_limit = (15, 500) if suffix == "docx" else (None, None)
+        feature = f"Report as {suffix}"
+        yield Result(f"{feature}, processor time", "API", size, seconds, "s", limit=time_limit)
+        yield Result(f"{feature}, peak memory", "API", size, megabytes, "MB", limit=memory_limit)

@@ -161,8 +161,8 @@ def test_the_workbook_has_numbers_as_numbers_and_text_as_text(tmp_path):
 
 def test_a_large_study_says_what_is_left_to_the_workbook(tmp_path, monkeypatch):
     monkeypatch.setattr("elicitor.reporting.sections.findings.MOST_RESPONSES", 5)
-    report = text(invented(3, 1, 2), tmp_path)
-    assert report.count("From my own clinic's cases.") == 6
+    report = text(study := invented(3, 1, 2), tmp_path, names=True)
+    assert [report.count(each.reason) for each in study.quantities[0].responses] == [1] * 6
     assert "in the report's workbook" in report
     assert "Worst miss" not in report
 
