@@ -2,7 +2,7 @@ import re
 
 import pytest
 from msgspec.structs import replace
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QPointF, Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import (
     QAbstractButton,
@@ -20,7 +20,7 @@ from elicitor.distributions import Bounds
 from elicitor.fitting.answers import Event
 from elicitor.gui.plotting import Plot
 from elicitor.locate import resource
-from elicitor.presentation.chart import Interval, Label, Line, Rule
+from elicitor.presentation.chart import Dots, Interval, Label, Line, Rule
 from elicitor.study import edits, file, protocol
 from elicitor.study.editor import Editor
 from elicitor.study.model import CONSENSUS, Expert, Slot
@@ -43,8 +43,9 @@ from tests.gui.driving import (
     words,
 )
 from tests.gui.interview.test_related import GRADE, NAMES, planned
+from tests.gui.legibility import drawn_texts
 from tests.gui.workshops import in_progress, invented_workshop
-from tests.study.items.studies import ANSWERS, SCENARIOS, answered, study_of
+from tests.study.items.studies import ANSWERS, SCENARIOS, SHARES, answered, study_of
 
 
 @pytest.fixture
@@ -358,3 +359,14 @@ def test_a_start_from_the_pool_spans_the_experts_by_their_weights(window, discus
     dry = view.session.study.item_response(view.session.item_slot).judgement("dry")
     below = 0.75 * stats.norm.cdf(dry.values, 10) + 0.25 * stats.norm.cdf(dry.values, 13)
     assert below == pytest.approx([0.05, 0.5, 0.95], abs=0.02) and dry.probability == 0.3
+
+
+def test_the_values_of_a_consensus_on_shares_hide_no_experts_dots(window, discuss):
+    view = discuss(panel_on(SHARES, ANSWERS[SHARES], ANSWERS[SHARES]))
+    choose(window, "Current quantity", SHARES.name)
+    click(view, "Start from the pool")
+    plot = find(view, "Everyone's answers", Plot)
+    dots = [m for m in plot.drawn.marks if isinstance(m, Dots)]
+    places = [QPointF(plot.pixel(*at)) for m in dots for at in zip(m.x, m.y, strict=True)]
+    boxes = [box.adjusted(-4, -4, 4, 4) for _, box in drawn_texts(plot)]
+    assert len(places) == 18 and not any(box.contains(at) for box in boxes for at in places)

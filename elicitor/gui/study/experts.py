@@ -45,7 +45,9 @@ class ExpertsPage(View):
                 None,
             ),
             Text(
-                "A questionnaire holds the questions, and nobody else's name or answers.", "muted"
+                "A questionnaire names nobody else. In a later round it has the panel’s "
+                "revealed answers, under letters.",
+                "muted",
             ),
             notice,
         )

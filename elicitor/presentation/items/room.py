@@ -19,6 +19,9 @@ from elicitor.study.items.registry import method_of
 from elicitor.study.model import Quantity, Slot, Study
 from elicitor.study.opinions import earlier_response, standing_opinions
 
+#: In rows. The consensus's values are written just above each row, and must hide nobody's dots.
+_ROOM_FOR_VALUES = 0.2
+
 
 class RelatedRoom:
     """Its rounds must be revealed. `shown` presents the item without names."""
@@ -79,6 +82,8 @@ class RelatedRoom:
         for place, (who, response) in enumerate(self.said.items()):
             off = place - (count - 1) // 2 - 0.5
             aside = step * (off + math.copysign(0.7, off))
+            if aside > 0 and not shown.upright:
+                aside += _ROOM_FOR_VALUES
             colour = colour_in_room(self._study, who, chosen)
             lettered = isinstance(colour, int)
             label = self._letters[who] if lettered else "Each expert"
