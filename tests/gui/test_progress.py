@@ -3,6 +3,7 @@ from msgspec.structs import replace
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 
+from elicitor.study import edits
 from tests.gui.driving import LEFT, PLAIN, go_to, words
 from tests.gui.workshops import in_progress
 from tests.study.items.studies import every_kind
@@ -50,3 +51,17 @@ def test_each_state_is_counted_and_spoken_and_no_answer_is_shown(on_page):
 def test_fifty_experts_fit_across_a_small_screen(on_page):
     grid = on_page("Progress", in_progress(50, 2)).grid
     assert grid.cells.columnCount() == 51 and not grid.horizontalScrollBar().maximum()
+
+
+def test_an_edit_repaints_its_own_row_and_a_new_name_all_of_them(window, on_page):
+    cells, session = on_page("Progress", in_progress(12, 3)).grid.cells, window.session
+    index, repainted = cell_in(window.workspaces.view("Progress").grid, "accepted"), []
+    cells.dataChanged.connect(lambda first, last: repainted.append((first.row(), last.row())))
+    cells.modelReset.connect(lambda: repainted.append("all"))
+    slot = cells.slot(index)
+    session.commit(edits.edit_response(session.study, slot, accepted=None), "Take back")
+    assert cells.state(index) != "accepted"
+    assert repainted == [(index.row(), index.row())]
+    session.commit(edits.edit_quantity(session.study, slot.quantity, name="Renamed"), "Rename")
+    assert repainted[1:] == ["all"]
+    assert cells.headerData(index.row(), Qt.Orientation.Vertical) == "Renamed"

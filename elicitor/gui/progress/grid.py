@@ -5,6 +5,7 @@ from typing import Any
 
 from PySide6.QtCore import (
     QAbstractTableModel,
+    QEvent,
     QModelIndex,
     QPointF,
     QRect,
@@ -44,18 +45,28 @@ class ProgressModel(QAbstractTableModel):
         self.names: list[str] = []
         self.states: list[list[State]] = []
         self._round = ""
+        self._headings: object = None
         self._known: dict[str, tuple[object, list[State]]] = {}
 
-    def load(self, study: Study, round_id: str) -> None:
-        self.beginResetModel()
-        names = anonymity.names(study)
-        self.items, self._round = agenda.askable(study), round_id
-        self.experts = [each.id for each in study.experts]
-        if len(self.experts) > 1:
-            self.experts.append(CONSENSUS)
-        self.names = [names[each] for each in self.experts]
-        self.states = [self._states_of(study, item) for item in self.items]
-        self.endResetModel()
+    def load(self, study: Study, round_id: str) -> bool:
+        """Says whether the rows or columns changed. If not, only changed rows are painted again."""
+        names, items = anonymity.names(study), agenda.askable(study)
+        experts = [each.id for each in study.experts]
+        if len(experts) > 1:
+            experts.append(CONSENSUS)
+        headings = [(each.id, each.title) for each in items], [(e, names[e]) for e in experts]
+        if reshaped := headings != self._headings:
+            self.beginResetModel()
+        self.items, self.experts, self._round, self._headings = items, experts, round_id, headings
+        self.names = [names[each] for each in experts]
+        before, self.states = self.states, [self._states_of(study, item) for item in items]
+        if reshaped:
+            self.endResetModel()
+        elif changed := [row for row, old in enumerate(before) if old != self.states[row]]:
+            self.dataChanged.emit(
+                self.index(changed[0], 0), self.index(changed[-1], len(experts) - 1)
+            )
+        return reshaped
 
     def _states_of(self, study: Study, item: Item) -> list[State]:
         """An edit changes one item, and the others' states are kept."""
@@ -200,8 +211,8 @@ class ProgressGrid(QTableView):
         scrolled = [
             (bar, bar.value()) for bar in (self.horizontalScrollBar(), self.verticalScrollBar())
         ]
-        self.cells.load(study, slot.round)
-        self._fit()
+        if self.cells.load(study, slot.round):
+            self._fit()
         for bar, value in scrolled:
             bar.setValue(value)
         self.setCurrentIndex(self.cells.index_of(slot))
@@ -216,6 +227,11 @@ class ProgressGrid(QTableView):
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
         self._fit()
+
+    def changeEvent(self, event: QEvent) -> None:
+        super().changeEvent(event)
+        if event.type() == QEvent.Type.FontChange:
+            self._fit()
 
     def _fit(self) -> None:
         cells, metrics = self.cells, self.fontMetrics()
