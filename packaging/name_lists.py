@@ -46,7 +46,7 @@ SCRIPTS = {
     "cjk": {25_000: "ja zh"},
 }
 #: Names are spelt with single characters too, so only the commonest count as words.
-SINGLE_CHARACTERS = {"ko": 2500, "ja": 700, "zh": 1000}
+SINGLE_CHARACTERS = {"ko": 2500, "ja": 2500, "zh": 2500}
 
 
 def unihan(share: Path) -> dict[str, dict[str, list[str]]]:
@@ -75,13 +75,17 @@ def is_in_daily_use(character: str) -> bool:
     return False
 
 
-def names(wheel: Path) -> tuple[set[str], set[str]]:
+def name_groups(wheel: Path) -> list[list[str]]:
+    """The forms of each name that Wikidata has."""
+    lines = zipfile.ZipFile(wheel).read("rigour/data/names/persons.txt").decode().splitlines()
+    return [line.partition(" => ")[0].split(", ") for line in lines]
+
+
+def names(groups: list[list[str]]) -> tuple[set[str], set[str]]:
     """Common names, and their forms in other scripts. Some are frequent words too."""
     locales = "ar_AA de_DE el_GR en_US es_ES fa_IR fr_FR he_IL hi_IN it_IT ja_JP ko_KR ru_RU zh_CN"
     people = [import_module(f"faker.providers.person.{each}").Provider for each in locales.split()]
     common = {name.casefold() for each in people for name in (*each.first_names, *each.last_names)}
-    lines = zipfile.ZipFile(wheel).read("rigour/data/names/persons.txt").decode().splitlines()
-    groups = (line.partition(" => ")[0].split(", ") for line in lines)
     latin = set(filter(str.isascii, common))
     forms = (form for group in groups if not latin.isdisjoint(group) for form in group)
     return common, {form for form in forms if not form.isascii()}
@@ -96,21 +100,23 @@ def frequent(language: str, most: int, common: set[str], forms: set[str]) -> str
     return " ".join(word for word in kept if word[0].isalpha() and len(word) > 1)
 
 
-def ordinary(language: str, most: int, names: set[str], *, latin: bool) -> str:
+def ordinary(language: str, most: int, names: set[str], rare: set[str], *, latin: bool) -> str:
+    """A less frequent word is left out if it is any name at all, however `rare`."""
     words = enumerate(top_n_list(language, most))
     single = SINGLE_CHARACTERS.get(language, 0)
     kept = (
         word
         for rank, word in words
         if (rank < single if len(word) == 1 else rank < 300 or word not in names)
+        and (latin or rank < 3000 or word not in rare)
     )
     return " ".join(word for word in kept if word[0].isalpha() and (latin or not word.isascii()))
 
 
-def write_ordinary(names: set[str]) -> None:
+def write_ordinary(names: set[str], rare: set[str]) -> None:
     for script, sizes in SCRIPTS.items():
         lines = (
-            ordinary(code, most, names, latin=script == "latin")
+            ordinary(code, most, names, rare, latin=script == "latin")
             for most, codes in sizes.items()
             for code in codes.split()
         )
@@ -140,12 +146,12 @@ def main(wheel: Path, share: Path) -> None:
         others += [each[0] for each in own["kHangul"]] + own["kVietnamese"]
         lines.append(f"{character};{simple};{plain(japanese.get(character, []))};{plain(others)}\n")
     (FOLDER / "readings.txt").write_text(READINGS + "".join(lines), "utf-8")
-    known = names(wheel)
+    known = names(groups := name_groups(wheel))
     words = (
         frequent(code, most, *known) for most, codes in LANGUAGES.items() for code in codes.split()
     )
     (FOLDER / "frequent.txt").write_text(FREQUENT + "\n".join(words) + "\n", "utf-8")
-    write_ordinary(known[0] | known[1])
+    write_ordinary(known[0] | known[1], set().union(*groups))
     write_given()
 
 

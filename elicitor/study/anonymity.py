@@ -48,8 +48,8 @@ def redactor(study: Study, keep: str | None = None, history: Sequence[Change] = 
     """
     lettered = names(study, anonymous=True)
     people = [e.name for e in study.experts if e.id != keep and e.name != lettered[e.id]]
-    people += re.split(r"[,;\n]", study.other_names)
-    people += (
+    others = re.split(r"[,;\n]", study.other_names)
+    others += (
         name
         for change in history
         for each in change.differences
@@ -60,9 +60,9 @@ def redactor(study: Study, keep: str | None = None, history: Sequence[Change] = 
         f"{item.name}\n{item.definition}\n{getattr(item, 'units', '')}" for item in study.items
     )
     rulings = study.shown_names, study.hidden_words
-    return _redactor(
-        tuple(dict.fromkeys(people)), questions, *rulings, study.facilitator, _background(study)
-    )
+    panel = tuple(dict.fromkeys(people))
+    besides = tuple(name for name in dict.fromkeys(others) if name not in panel)
+    return _redactor(panel, questions, *rulings, study.facilitator, _background(study), besides)
 
 
 _redactor = lru_cache(maxsize=4)(Redactor)
@@ -91,13 +91,8 @@ def redact(value: T, clean: Redactor, *, own: bool = False) -> T:
     An expert's `own` words go back to them with every unusual word, as they may edit them.
     """
     ids = _ids(value) if isinstance(value, Study) else set()
-
-    def cleaned(text: str, role: Role) -> str:
-        if text in ids:
-            return text
-        return clean(text, Role.PROFILE if own and role is Role.SAID else role)
-
-    return map_texts(value, cleaned)
+    cleaned = clean.returned if own else clean
+    return map_texts(value, lambda text, role: text if text in ids else cleaned(text, role))
 
 
 def anonymise(study: Study, history: Sequence[Change] = ()) -> Study:
@@ -188,9 +183,7 @@ def mentions(study: Study, name: str) -> bool:
     found: list[str] = []
 
     def look(text: str, role: Role) -> str:
-        # An expert's words also lose what is not known to be this name.
-        own = Role.TEXT if role in (Role.SAID, Role.PROFILE) else role
-        if sought(text, own) != text and sought(left := hidden(text, role), own) != left:
+        if sought.holds_a_name(text, role) and sought.holds_a_name(hidden(text, role), role):
             found.append(text)
         return text
 

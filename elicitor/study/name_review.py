@@ -9,7 +9,7 @@ from elicitor.study import anonymity
 from elicitor.study.editor import Change
 from elicitor.study.impersonal import impersonal
 from elicitor.study.model import Study
-from elicitor.study.names.mention import Mention
+from elicitor.study.names.mention import UNCHECKED, Mention
 from elicitor.study.redaction import ruling
 from elicitor.study.texts import Role, map_texts
 
@@ -64,8 +64,15 @@ def names_in(study: Study, history: Sequence[Change] = ()) -> list[NameInText]:
     return list(found.values())
 
 
+def to_enter(study: Study, found: Sequence[NameInText]) -> list[str]:
+    """The names for want of which, in the script of some sentence, it is withheld whole."""
+    clean = anonymity.redactor(study)
+    withheld = (each.words for each in found if each.hidden and each.mention.why == UNCHECKED)
+    return sorted({name for words in withheld for name in clean.not_entered_in(words)})
+
+
 def rule(study: Study, found: NameInText, *, hidden: bool) -> Study:
-    """Showing a name holds for that place alone. A ruling on any other word holds everywhere."""
+    """Showing a name holds for that place alone. A ruling on other words holds everywhere."""
     if found.mention.usually:
         key = ruling(found.text, found.mention)
         return replace(study, shown_names=_listing(study.shown_names, key, not hidden))

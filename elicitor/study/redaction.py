@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from functools import cached_property, lru_cache
 from typing import TYPE_CHECKING
 
-from elicitor.study.names.mention import UNCLEARED, Mention
+from elicitor.study.names.mention import UNCHECKED, UNCLEARED, Mention
 from elicitor.study.texts import Role
 
 if TYPE_CHECKING:
@@ -29,6 +29,7 @@ class Redactor:
     `ruling` of each replacement that was overruled, and `hidden` the doubtful words that go too.
     The `facilitator` keeps a name that only resembles an expert's. The `background`, such as the
     evidence, clears the places, drugs and other unusual words that experts take up from it.
+    `others` are further names to take out, which belong to no letter.
     """
 
     def __init__(
@@ -39,7 +40,9 @@ class Redactor:
         hidden: Iterable[str] = (),
         facilitator: str = "",
         background: Iterable[str] = (),
+        others: Iterable[str] = (),
     ) -> None:
+        self._others = tuple(name for name in others if name.strip())
         self._names = tuple(name for name in names if name.strip())
         self._questions = "\n".join(questions)
         self._facilitator, self._background = facilitator, "\n".join(background)
@@ -58,19 +61,34 @@ class Redactor:
         """For a question's name, units or definition."""
         return self(text, Role.ASKED)
 
+    def returned(self, text: str, role: Role) -> str:
+        """For an expert's own words, which go back to them with every unusual word."""
+        return self(text, Role.PROFILE if role is Role.SAID else role)
+
+    def holds_a_name(self, text: str, role: Role) -> bool:
+        """Whether one of the names is found in it, whatever else might be withheld."""
+        own = Role.TEXT if role in (Role.SAID, Role.PROFILE) else role
+        return any(each.hidden and each.mark != UNCLEARED for each in self.mentions(text, own))
+
+    def not_entered_in(self, passage: str) -> list[str]:
+        """The names that would have to be entered in the script of `passage` for it to be shown."""
+        return [self._names[each] for each in self._rules.lacking(passage)]
+
     def _mentions(self, text: str, role: Role) -> tuple[Mention, ...]:
-        """In order, and without overlaps."""
-        if role in (Role.KEY, Role.EXPERT) or not self._names:
+        """In order, and without overlaps, except within a sentence that has been let through."""
+        if role in (Role.KEY, Role.EXPERT) or not (self._names or self._others):
             return ()
         kept: list[Mention] = []
+        end = 0
         for each in self._rules.mentions(text, role):
-            if not kept or each.start >= kept[-1].stop:
-                kept.append(self._overruled(text, each))
-            elif each.hidden and each.stop > kept[-1].stop:
-                kept.append(self._overruled(text, each._replace(start=kept[-1].stop)))
+            if each.start >= end or (each.hidden and each.stop > end):
+                kept.append(last := self._overruled(text, each, max(each.start, end)))
+                if last.hidden or last.why != UNCHECKED:
+                    end = last.stop
         return tuple(kept)
 
-    def _overruled(self, text: str, mention: Mention) -> Mention:
+    def _overruled(self, text: str, mention: Mention, start: int) -> Mention:
+        mention = mention._replace(start=start)
         if mention.usually:
             return mention._replace(hidden=ruling(text, mention) not in self._shown)
         return mention._replace(hidden=text[mention.start : mention.stop] in self._hidden)
@@ -81,5 +99,10 @@ class Redactor:
         from elicitor.study.names.rules import Rules
 
         return Rules(
-            self._names, self._questions, self._hidden, self._facilitator, self._background
+            self._names,
+            self._others,
+            self._questions,
+            self._hidden,
+            self._facilitator,
+            self._background,
         )

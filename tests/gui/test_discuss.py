@@ -267,7 +267,7 @@ def test_a_name_typed_over_its_own_mark_leaves_the_screen(notes):
 
 
 def test_the_room_is_told_what_withheld_means_only_where_it_shows(window, notes):
-    assert "untick it in Deliver > Names" in words(window)
+    assert "go to Deliver > Names" in words(window)
     click(window, "Next quantity")
     assert "withheld" not in settled_words(window)
 

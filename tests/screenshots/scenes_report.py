@@ -22,7 +22,9 @@ def scene_names(window):
     name = "Quill"
     window.session.commit(edits.name_expert(window.session.study, f"June {name}"), "Add")
     notes = f"{name} et al. (2021) saw more. See {name.lower()}_2019.xlsx, or ask Dr {name}."
-    window.session.edit_quantity("Note", discussion=f"{notes} Zolvira did less.", evidence=notes)
+    window.session.edit_quantity(
+        "Note", discussion=f"{notes} Zolvira did less. 뷔르츠의 값은 낮다.", evidence=notes
+    )
     window.bring("Names")
 
 

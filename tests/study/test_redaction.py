@@ -112,7 +112,7 @@ def test_what_may_be_a_name_is_withheld(name, variants):
     ],
 )
 def test_only_the_name_goes_from_a_sentence(name, text, expected):
-    assert Redactor([name])(text, Role.SAID) == marked(expected)
+    assert Redactor([name])(text, Role.PROFILE) == marked(expected)
 
 
 @pytest.mark.parametrize(

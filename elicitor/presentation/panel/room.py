@@ -67,12 +67,12 @@ def notes_in_stretches(study: Study, item: Item) -> list[Stretch]:
 
 
 def withheld_key(shown: Iterable[str]) -> str:
-    """What the mark of an unknown word means, if it is in any of the texts that are `shown`."""
+    """What the mark of a doubtful word or sentence means, if any text that is `shown` has it."""
     if not any(UNCLEARED in text for text in shown):
         return ""
     return (
-        f"{UNCLEARED} is a word that could be a name. To show it, untick it in Deliver > Names, "
-        "off the projector."
+        f"{UNCLEARED} could be or hold a name. To show it, go to Deliver > Names, off the "
+        "projector."
     )
 
 

@@ -5,6 +5,7 @@ as. Each script then loses some distinctions and adds some vowels.
 """
 
 import re
+from enum import IntEnum
 from functools import lru_cache
 from itertools import islice, product
 from typing import NamedTuple
@@ -71,7 +72,15 @@ _HEARD = [
 ]
 
 
-class _Ear(NamedTuple):
+class Ear(IntEnum):
+    """How freely a word is matched to a name by its sound."""
+
+    NONE = 0
+    CLOSE = 1
+    ROUGH = 2
+
+
+class _Script(NamedTuple):
     #: Pairs of sounds that the script does not tell apart.
     merged: str = ""
     #: What it may add after a consonant, and after a vowel.
@@ -81,16 +90,16 @@ class _Ear(NamedTuple):
 
 
 _EARS = {
-    "CJK": _Ear("bp dt gk rl", "([eiu]{1,2}|ou?|a)?", "(n[g]?)?"),
-    "KATAKANA": _Ear("rl", "[uoi]?"),
-    "HANGUL": _Ear("rl", "(eu|u|iu?)?"),
-    "ARABIC": _Ear("pb vf", writes_vowels=False),
-    "HEBREW": _Ear("pf bu vu", writes_vowels=False),
-    "THAI": _Ear("fp vu gk", f"{_VOWELS}*", writes_vowels=False),
-    "CYRILLIC": _Ear(padding="[ie]?"),
-    "GREEK": _Ear(padding="i?"),
+    "CJK": _Script("bp dt gk rl", "([eiu]{1,2}|ou?|a)?", "(n[g]?)?"),
+    "KATAKANA": _Script("rl", "[uoi]?"),
+    "HANGUL": _Script("rl", "(eu|u|iu?)?"),
+    "ARABIC": _Script("pb vf", writes_vowels=False),
+    "HEBREW": _Script("pf bu vu", writes_vowels=False),
+    "THAI": _Script("fp vu gk", f"{_VOWELS}*", writes_vowels=False),
+    "CYRILLIC": _Script(padding="[ie]?"),
+    "GREEK": _Script(padding="i?"),
 }
-_INDIC = _Ear("fp vb", "[aiu]?", writes_vowels=False)
+_INDIC = _Script("fp vb", "[aiu]?", writes_vowels=False)
 #: Letters of a script's romanisation that stand for more than one sound.
 _AMBIGUOUS = {
     "CJK": {"j": "s k", "q": "s k", "x": "s h", "er": "l"},
@@ -118,6 +127,21 @@ def sounds_like(word: str, name: str) -> bool:
         and ours[0] == theirs[0]
         and Levenshtein.distance(ours, theirs) <= (max(len(ours), len(theirs)) > 4)
         for theirs in map(_outline, heard)
+    )
+
+
+def roughly_like(word: str, name: str) -> bool:
+    """The same, if all but about one consonant in three agree. Many a mere word does so too.
+
+    >>> [roughly_like(word, "lindsay") for word in ("린지", "林赛", "스미스")]
+    [True, True, False]
+    """
+    ours, *heard = (
+        _outline(re.sub("m|n[gk]", "n", each))
+        for each in (_sounded(sound(name)), *_heard(word, script_of(word)))
+    )
+    return len(ours) > 1 and any(
+        Levenshtein.distance(ours, theirs) <= max(len(ours), len(theirs)) // 3 for theirs in heard
     )
 
 
@@ -166,5 +190,5 @@ def _pattern(name: str, script: str) -> re.Pattern[str]:
     return re.compile(_merged(whole.replace("~", ear.padding), ear))
 
 
-def _merged(sounds: str, ear: _Ear) -> str:
+def _merged(sounds: str, ear: _Script) -> str:
     return sounds.translate({ord(pair[0]): pair[1] for pair in ear.merged.split()})

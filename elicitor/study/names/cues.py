@@ -49,6 +49,16 @@ _CONTACT = re.compile(
     r"|\b0000-000\d-\d{4}-\d{3}[\dX]\b"
     r"|(?<![\w+])\+\d(?:[ ()-]{0,2}\d){9,13}(?![\d.,]\d)"
 )
+_CONTACT_CLUE = re.compile(r"[@+/?]|at[\])]|0000-")
+_LETTER = re.compile(
+    r"(?i:e[xk]s?pert\w{0,2}|esperto|эксперт\w{0,2}|专家|專家|専門家|전문가|خبير|מומחה|विशेषज्ञ)"
+    r" ?[A-Z]{1,2}(?![A-Za-z])"
+)
+
+
+def names_a_letter(text: str) -> bool:
+    """Whether it speaks of an expert by their letter, as in "Expert C left early"."""
+    return _LETTER.search(text) is not None
 
 
 def is_used_as_a_name(text: str, start: int, stop: int) -> bool:
@@ -88,4 +98,5 @@ def is_unfamiliar(word: str) -> bool:
 
 def contacts(text: str) -> Iterator[tuple[int, int]]:
     """E-mail addresses, handles, profiles and telephone numbers, which name people in their way."""
-    return (match.span() for match in _CONTACT.finditer(text))
+    matches = _CONTACT.finditer(text) if _CONTACT_CLUE.search(text) else ()
+    return (match.span() for match in matches)

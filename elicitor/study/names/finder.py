@@ -2,9 +2,10 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable
-from functools import lru_cache
+from collections.abc import Iterable, Sequence
+from functools import cache, lru_cache
 
+from elicitor.study.names.by_ear import Ear, roughly_like, sounds_like
 from elicitor.study.names.nicknames import nicknames
 from elicitor.study.names.readings import as_surname, in_japanese, in_other_languages, loosely
 from elicitor.study.names.spellings import (
@@ -51,7 +52,7 @@ _TWO_SYLLABLES = re.compile(r"\b([A-Z][a-z]{0,5})(?=(?:-| (?=[A-Z]))([A-Za-z][a-
 _INITIALS = re.compile(r"(?<![\w.])(?:[^\W\d_]\.[ -]?){1,3}[^\W\d_](?!\w)\.?")
 # Such as aq1984 and counts_aq.csv.
 _CODED_INITIALS = re.compile(r"(?<![^\W_])[a-z]{2,3}(?=_|\d{1,4}(?![^\W_]))|(?<=_)[a-z]{2,3}\b")
-_CODE = re.compile(r"[\d_@/\\]")
+_CODE = frozenset("0123456789_@/\\")
 _OPENING = re.compile(r"(?:^|[.!?:\n])[\s\"“«„(*•-]*$")
 # Initials too, but far more often what they usually stand for.
 _ABBREVIATIONS = re.compile(
@@ -61,22 +62,28 @@ _ABBREVIATIONS = re.compile(
 
 
 class Finder:
-    """`names` are as they were typed, in any script."""
+    """The panel's `names`, and any `others`, are as they were typed, in any script."""
 
-    def __init__(self, names: Iterable[str]) -> None:
+    def __init__(self, names: Sequence[str], others: Sequence[str] = ()) -> None:
         self._parts: list[Part] = []
         self._sizes: list[int] = []
         self._letters: list[set[str]] = []
-        self._scripts: list[set[str]] = []
         self._phrases: list[tuple[int, re.Pattern[str]]] = []
         #: Whose they are, by their letters, by a nickname's `sound`, and by a reading `loosely`.
         self._initials: dict[str, set[tuple[int, int]]] = {}
         self._nicknames: dict[str, set[tuple[int, int]]] = {}
         self._readings: dict[str, set[tuple[int, int]]] = {}
-        for person, name in enumerate(names):
+        for person, name in enumerate((*names, *others)):
             self._add(person, unicodedata.normalize("NFKC", name))
+        #: The scripts in which each member's name was entered.
+        self._scripts: dict[int, set[str]] = {}
+        for part in self._parts:
+            if part.person < len(names) and part.place >= 0:
+                self._scripts.setdefault(part.person, set()).add(family_of(part.script))
         self._runs = RunFinder(self._parts)
         self._judged = lru_cache(maxsize=50_000)(self._judge)
+        self.lacks = cache(self._lacks)
+        self.may_be_spelt = lru_cache(maxsize=50_000)(self._may_be_spelt)
 
     def _add(self, person: int, name: str) -> None:
         typed = [word for word in WORD.findall(name) if not _IMPERSONAL.fullmatch(word.lower())]
@@ -90,8 +97,6 @@ class Finder:
             and not PARTICLE.fullmatch(word)
         ]
         self._sizes.append(len(words))
-        if words:
-            self._scripts.append({family_of(script_of(word)) for word in words})
         self._letters.append({romanised(word)[:1] for word in typed})
         if WORD.search(name) and len(name.strip()) > 1 and (not words or re.search(r"\d", name)):
             # Such as "Clinician 1", "K7" or "our only vet".
@@ -143,9 +148,37 @@ class Finder:
         people = range(len(self._letters)) if people is None else people
         return any(romanised(letter)[:1] in self._letters[person] for person in people)
 
-    def lacks(self, script: str) -> bool:
-        """Whether somebody's name was not entered in this script."""
-        return any(family_of(script) not in own for own in self._scripts)
+    def lacking(self, script: str) -> list[int]:
+        """The members whose names were not entered in this script."""
+        return [person for person, own in self._scripts.items() if family_of(script) not in own]
+
+    def _lacks(self, script: str) -> bool:
+        return bool(self.lacking(script))
+
+    def _may_be_spelt(self, word: str, ear: Ear) -> bool:
+        """Whether it can be read or heard as a name that was not entered in its script."""
+        script, latin = family_of(script_of(word)), romanised(word)
+        read = {loosely(latin), *map(loosely, as_surname(word))}
+        if script == "CJK" and len(word) <= 3:
+            read |= in_japanese(word) | in_other_languages(word)
+        bearers = {owner for each in read for owner in self._readings.get(each, ())}
+        for part in self._parts:
+            if script in self._scripts.get(part.person, {script}):
+                continue
+            # Japan's own romanisation writes tu and ti for tsu and chi.
+            forms = {loosely(part.latin), loosely(re.sub("t(?=[ui])", "s", part.latin))}
+            # A lone character may take a verb's ending that is not written, as 治 does in Osamu.
+            forms |= {each[:-2] for each in forms if len(word) == 1 and len(each) > 4}
+            pair = (part.typed, latin) if script == "LATIN" else (word, part.latin)
+            heard = ear if part.script != "CJK" else Ear.NONE
+            if (
+                part[:2] in bearers
+                or not read.isdisjoint(forms)
+                or (heard >= Ear.CLOSE and sounds_like(*pair))
+                or (heard is Ear.ROUGH and roughly_like(word, part.latin))
+            ):
+                return True
+        return False
 
     def may_be_short_for_a_name(self, word: str) -> bool:
         """As Chip is for Christopher, and Bell for Isabella."""
@@ -176,12 +209,13 @@ class Finder:
         in_latin = 0 < 2 * foreign <= len(re.findall(r"(?<!\S)[A-Za-z]+(?!\S)", text))
         for match in words:
             start, stop = match.span()
-            if unspaced(word := match[0]):
+            if not (word := match[0]).isascii() and unspaced(word):
                 own = list(self._runs.finds(text, start, stop))
             else:
                 # Such as may_2019.xlsx, which is no sentence.
-                coded = _CODE.search(text[start - 1 : start] + text[stop : stop + 1]) is not None
-                judged = self._judged(word, opens_a_sentence(text, start), coded)
+                coded = text[start - 1 : start] in _CODE or text[stop : stop + 1] in _CODE
+                opens = not word.islower() and opens_a_sentence(text, start)
+                judged = self._judged(word, opens, coded)
                 own = [Find(start, stop, *judged)] if judged else []
             if in_latin and _stands_out(text, start, stop) and all(x.kind != "name" for x in own):
                 own = [Find(start, stop, frozenset().union(*(x.parts for x in own)), "foreign")]

@@ -4,6 +4,8 @@ from typing import NamedTuple
 
 #: The mark for a word that is withheld only because nothing shows it to be ordinary.
 UNCLEARED = "[withheld]"
+#: Why a whole sentence gets that mark.
+UNCHECKED = "Could hide a name"
 
 
 class Mention(NamedTuple):

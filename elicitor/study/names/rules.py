@@ -4,12 +4,14 @@ import re
 from bisect import bisect
 from collections.abc import Iterator
 from functools import cached_property, lru_cache
+from itertools import pairwise
 
 from elicitor.study.names import cues
 from elicitor.study.names.citations import citations, own_citations
 from elicitor.study.names.finder import WORD, Finder
-from elicitor.study.names.mention import UNCLEARED, Mention
-from elicitor.study.names.spellings import everyday, romanised, script_of, unspaced
+from elicitor.study.names.mention import UNCHECKED, UNCLEARED, Mention
+from elicitor.study.names.passages import unchecked
+from elicitor.study.names.spellings import everyday, is_caseless, romanised, script_of, unspaced
 from elicitor.study.names.uncleared import uncleared
 from elicitor.study.names.words import KINDS, Find
 from elicitor.study.texts import Role
@@ -51,12 +53,13 @@ class Rules:
     def __init__(
         self,
         names: tuple[str, ...],
+        others: tuple[str, ...],
         questions: str,
         hidden: frozenset[str],
         facilitator: str,
         background: str,
     ) -> None:
-        self._names, self._hidden = names, hidden
+        self._finder, self._hidden = _finder(names, others), hidden
         self._background = _Vocabulary(f"{questions}\n{background}")
         full = re.search(r"[A-Z]\w+(?: [A-Z][\w'’-]+)+", cues.TITLE.sub("", facilitator))
         self._facilitator = full[0] if full else ""
@@ -65,14 +68,16 @@ class Rules:
 
     def mentions(self, text: str, role: Role) -> list[Mention]:
         """In order, the longest first. They can overlap."""
+        if role is Role.TEXT and cues.names_a_letter(text):
+            role = Role.SAID
         found = [_hidden(*at, ADDRESS, "A way to reach somebody") for at in cues.contacts(text)]
-        named = list(self._named(text, role))
+        cited = list(citations(text)) if role in (*_OWN_WORDS, Role.EVIDENCE) else []
+        named = list(self._named(text, role, cited))
         if role in _OWN_WORDS:
             found += (_hidden(*at, CITATION, "Cites their own work") for at in own_citations(text))
         if role is Role.CITATION:
             named = [_left(each, "In a citation") for each in named]
-        elif role in (*_OWN_WORDS, Role.EVIDENCE) and any(each.hidden for each in named):
-            cited = list(citations(text))
+        else:
             for place, each in enumerate(named):
                 if not (each.hidden and (span := _overlapping(cited, each.start, each.stop))):
                     continue
@@ -81,11 +86,20 @@ class Rules:
                 else:
                     whole = min(span[0], each.start), max(span[1], each.stop)
                     found.append(_hidden(*whole, CITATION, "Cites a member of the panel"))
-        return sorted(found + named, key=lambda each: (each.start, -each.stop))
+        found += named
+        if role is Role.SAID and not text.isascii():
+            passages = unchecked(_blanked(text, found), self._finder, self._background.has)
+            found += [_hidden(*at, UNCLEARED, UNCHECKED) for at in passages]
+        return sorted(found, key=lambda each: (each.start, -each.stop))
 
-    def _named(self, text: str, role: Role) -> Iterator[Mention]:
-        finder = _finder(self._names)
-        groups = list(_grouped(text, self._finds(text, role, finder)))
+    def lacking(self, passage: str) -> set[int]:
+        """The members, by their places, whose names were not entered in its script."""
+        scripts = {script_of(word) for word in WORD.findall(passage) if is_caseless(word)}
+        return {person for script in scripts for person in self._finder.lacking(script)}
+
+    def _named(self, text: str, role: Role, cited: list[tuple[int, int]]) -> Iterator[Mention]:
+        finder = self._finder
+        groups = list(_grouped(text, self._finds(text, role, cited)))
         wholes = [_whole(text, group, finder) for group in groups]
         in_full = set().union(*wholes)
         for group, whole in zip(groups, wholes, strict=True):
@@ -107,7 +121,7 @@ class Rules:
                 mention = _left(mention, "The facilitator’s name")
             elif used and kind != "person":
                 pass
-            elif kind not in (*_SURE, "nickname") and word in self._asked:
+            elif kind not in (*_SURE, "nickname") and self._asked.has(word):
                 mention = _left(mention, "A word of the question")
             elif (usual or kind == "nickname") and self._quoted(text, start, stop):
                 mention = _left(mention, "Quotes the question")
@@ -116,8 +130,9 @@ class Rules:
             elif kind != "slight" or word in self._hidden:
                 yield mention
 
-    def _finds(self, text: str, role: Role, finder: Finder) -> list[Find]:
+    def _finds(self, text: str, role: Role, cited: list[tuple[int, int]]) -> list[Find]:
         """An expert's own words lose whoever else they speak of, and beside a letter any doubt."""
+        finder = self._finder
         finds = finder.finds(text)
         for match in _TITLED_INITIAL.finditer(text):
             if finder.has_initial(match[1]):
@@ -131,10 +146,9 @@ class Rules:
             others += (
                 Find(start, stop, frozenset(), "uncleared")
                 for start, stop in uncleared(text, finder, finds)
-                if text[start:stop] not in self._background
+                if not self._background.has(text[start:stop])
             )
         # Anybody may be cited, but an author in another script may be on the panel.
-        cited = list(citations(text)) if others else []
         finds += (
             find
             for find in others
@@ -160,8 +174,15 @@ class _Vocabulary:
     def __init__(self, text: str) -> None:
         self._text = text
 
-    def __contains__(self, word: str) -> bool:
-        return word in self._text if unspaced(word) else word.casefold() in self._words
+    def has(self, word: str) -> bool:
+        if not unspaced(word):
+            return word.casefold() in self._words
+        # Most stretches fail on a pair of characters, which spares searching the whole text.
+        return self._pairs.issuperset(pairwise(word)) and word in self._text
+
+    @cached_property
+    def _pairs(self) -> frozenset[tuple[str, str]]:
+        return frozenset(pairwise(self._text))
 
     @cached_property
     def _words(self) -> frozenset[str]:
@@ -169,14 +190,23 @@ class _Vocabulary:
 
 
 @lru_cache(maxsize=8)
-def _finder(names: tuple[str, ...]) -> Finder:
-    return Finder(names)
+def _finder(names: tuple[str, ...], others: tuple[str, ...]) -> Finder:
+    return Finder(names, others)
 
 
 def _overlapping(spans: list[tuple[int, int]], start: int, stop: int) -> tuple[int, int] | None:
     """The first of `spans`, which are in order, to share anything with `start` to `stop`."""
     place = bisect(spans, start, key=lambda span: span[1])
     return spans[place] if place < len(spans) and spans[place][0] < stop else None
+
+
+def _blanked(text: str, mentions: list[Mention]) -> str:
+    """What was only guessed at stays, as the guess may cover but a part of the name."""
+    letters = list(text)
+    for each in mentions:
+        if each.hidden and each.why not in (_WHY["like"], _WHY["foreign"], _WHY["uncleared"]):
+            letters[each.start : each.stop] = " " * (each.stop - each.start)
+    return "".join(letters)
 
 
 def _is_foreign(letter: str, finder: Finder) -> bool:

@@ -44,6 +44,13 @@ def script_of(word: str) -> str:
     return "LATIN" if word.isascii() else re.split("[ -]", unicodedata.name(word[0], ""))[0]
 
 
+def is_caseless(word: str) -> bool:
+    """Whether its script is written without capitals. Georgian has some, but not for names."""
+    script = script_of(word)
+    letter = unicodedata.category(word[0]) in ("Lo", "Lm") and word[0] > "\u0500"
+    return letter or script == "GEORGIAN"
+
+
 def family_of(script: str) -> str:
     """Japanese mixes kana with Chinese characters, so they count as one script."""
     return "CJK" if script in ("KATAKANA", "HIRAGANA") else script

@@ -32,7 +32,7 @@ _KATAKANA = re.compile("[ァ-ヺー]+")
 _ADDRESSED = re.compile(f"[ァ-ヺー]{{2,12}}(?={_HONORIFIC})|[一-鿿]{{1,4}}(?=さん|くん|ちゃん)")
 # The characters with which Chinese spells out foreign names. The first are seldom used otherwise.
 _TELLING = "埃艾芭鲍勃茨黛迪蒂顿厄尔菲芬弗戈圭翰赫亨霍杰柯奎莱蕾莉琳卢鲁伦洛玛曼姆穆娜妮涅纽诺帕珀乔琼茹萨瑟莎珊斯娃韦薇沃逊娅耶伊詹兹佐"  # noqa: E501
-SPELLING = (
+_SPELLING = (
     f"{_TELLING}阿爱安昂奥澳巴拜班邦保堡贝本比彼毕宾波伯柏博卜布采蔡策查察彻楚达大代戴丹当道德得登邓第丁东杜敦多"
     "俄恩法范凡方费丰冯佛夫福富盖甘冈高哥歌格葛根贡古瓜果哈海汉罕豪荷贺黑洪侯胡华怀惠基吉季加佳嘉贾简捷洁金津京居"
     "卡喀凯坎康考科可克肯孔寇库夸昆拉腊来赖兰蓝朗郎劳勒乐雷黎里理李利丽历力立连莲廉良列烈林灵留刘柳隆龙露路陆罗萝吕略"
@@ -40,7 +40,7 @@ SPELLING = (
     "让热日荣儒芮瑞若撒塞赛桑森沙山尚绍舍申圣施什史士诗舒朔丝思司松苏孙索塔泰太坦汤唐陶特滕提缇汀廷通图托陀妥瓦万旺威维卫魏"
     "温文翁乌伍武西希锡茜夏香肖歇谢辛欣兴休修许雪雅亚扬杨叶依以易因茵英尤于约泽曾扎哲珍芝治朱卓祖"
 )
-_SPELT = re.compile(f"[{SPELLING}]{{2,}}")
+SPELT = re.compile(f"[{_SPELLING}]{{2,}}")
 _LONGEST = 10
 
 
@@ -121,11 +121,9 @@ class RunFinder:
             yield Find(*match.span(), frozenset(), "person")
         if japanese or all(part.script == "CJK" for part in self._parts):
             return
-        for match in _SPELT.finditer(simplified(text[start:stop])):
+        for match in SPELT.finditer(simplified(text[start:stop])):
             run, span = match[0], (start + match.start(), start + match.end())
-            ends = range(len(run) + 1)
-            pieces = (run[a:b] for a in ends for b in ends[a + 2 : a + _LONGEST])
-            pieces = (each for each in pieces if not is_frequent(each))
+            pieces = (each for each in stretches(run) if not is_frequent(each))
             if parts := frozenset().union(*map(self._by_ear, pieces)):
                 yield Find(*span, parts, "like")
                 continue
@@ -135,6 +133,12 @@ class RunFinder:
             )
             if not is_frequent(run) and (cued or any(each in _TELLING for each in run)):
                 yield Find(*span, frozenset(), "foreign")
+
+
+def stretches(run: str) -> Iterator[str]:
+    """Each part of it that has a name's length."""
+    ends = range(len(run) + 1)
+    return (run[a:b] for a in ends for b in ends[a + 2 : a + _LONGEST])
 
 
 class _Stretch(NamedTuple):

@@ -95,7 +95,7 @@ class Written(NamedTuple):
 
 def likeness(written: Written, part: Part) -> str:
     """The kind of find that a word is, if it has anything of this part of a name."""
-    if written.lower and written.script == part.script == "LATIN" and _is_far(written.latin, part):
+    if written.script == part.script == "LATIN" and _is_far(written, part.latin):
         return ""
     kind = _same(written, part) or _inflected(written, part) or _inside(written, part)
     if kind not in ("name", "inside") and (loose := _heard(written, part) or _near(written, part)):
@@ -110,10 +110,16 @@ def likeness(written: Written, part: Part) -> str:
     return kind
 
 
-def _is_far(latin: str, part: Part) -> bool:
+def _is_far(written: Written, name: str) -> bool:
     """A quick test that clears most words of a text."""
-    apart = OSA.distance(latin, part.latin, score_cutoff=2) > 2
-    return apart and part.latin not in latin and sound(latin) != sound(part.latin)
+    latin = written.latin
+    if OSA.distance(latin, name, score_cutoff=2) <= 2 or name in latin:
+        return False
+    heard, named = sound(latin), sound(name)
+    if written.lower:
+        return heard != named
+    alike = heard[:2] == named[:2] or latin[:2] == name[:2] or heard in named
+    return written.word.isascii() and not alike and consonants(latin) != consonants(name)
 
 
 def _same(written: Written, part: Part) -> str:

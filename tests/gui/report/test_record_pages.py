@@ -31,6 +31,22 @@ def test_a_replacement_and_a_doubtful_word_are_overruled_by_keyboard(session, sh
     assert anonymity.anonymise(session.study).quantities[0].discussion == "In [name], no frost."
 
 
+def test_a_withheld_sentence_is_read_and_let_through(session, shown):
+    book, said = workshop(), "이 값은 뷔르츠의 결과보다 낮다"
+    book.commit(edits.edit_quantity(book.study, "q1", discussion=f"{said}."), "Note")
+    session.load(book)
+    view = shown(NamesPage(session))
+    assert "that script’s spelling of" in words(view)
+    assert "Maja Lindqvist" in words(view)
+    model = view.table.model()
+    [row] = [n for n in range(model.rowCount()) if model.index(n, 0).data() == said]
+    view.table.setCurrentIndex(model.index(row, 0))
+    assert f"{said}." in words(view)
+    QTest.keyClick(view.table, Qt.Key_Space)
+    assert "뷔르츠의 결과" in anonymity.anonymise(session.study).quantities[0].discussion
+    assert "that script’s spelling of" not in words(view)
+
+
 def test_the_experts_page_takes_what_reviewers_ask(session, shown):
     book = workshop()
     book.leave_out(None, "Maja Lindqvist")
