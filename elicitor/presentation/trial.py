@@ -191,12 +191,7 @@ def _classical(plan: TrialPlan, trial: Trial) -> Trial | None:
 
 def _classical_size(classical: Trial | None) -> int | None:
     size = float(classical.size_quantiles(0.5)) if classical else math.inf
-    return _enough(size) if size < 1e15 else None
-
-
-def _enough(size: float) -> int:
-    """A size that is needed is rounded up, as the nearest may fall short."""
-    return max(math.ceil(size - 1e-9), 1)
+    return max(math.ceil(size - 1e-9), 1) if size < 1e15 else None
 
 
 def _classical_text(classical: Trial, needed: int, size: int) -> str:
@@ -223,7 +218,7 @@ def _uncertain_findings(trial: Trial, size: int) -> Rows:
     else:
         half = "or more" if math.isinf(high) else f"to {_patients(high)}"
         needed = (
-            f"The median for {wanted} is {size_text(design, _enough(median))}. "
+            f"The median for {wanted} is {size_text(design, median)}. "
             f"The middle half is {_patients(low)} {half}{' on control' * _unequal(design)}."
         )
     return [
@@ -242,7 +237,7 @@ def _unequal(design: TrialDesign) -> bool:
 
 
 def _patients(size: float) -> str:
-    return plain(_enough(size))
+    return plain(max(round(size), 1))
 
 
 def _ceiling(trial: Trial) -> str:

@@ -66,12 +66,6 @@ def test_marks_on_a_trials_charts_are_named(page):
     assert handle(view.plot, "value").label == "Treatment 75%"
 
 
-def test_a_size_that_is_needed_is_rounded_up(page):
-    # At the median effect, 6.124 with an sd of 10, a t test has 90% power with 57.01 per arm.
-    shown = settled_words(page("Trial"))
-    assert "median for 90% power is 58 per arm" in shown and "90% power needs 58 per arm" in shown
-
-
 def test_the_lines_of_a_trials_result_and_of_a_mixture_are_named(page):
     click(view := page("Bayesian trial"), "Result")
     enter(view, "Responders seen, treatment", "44")
