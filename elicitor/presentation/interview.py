@@ -67,7 +67,9 @@ def answers_line(
 def check_chart(quantity: Quantity, answer: Answer, check: Check) -> Chart:
     """The ranges that a check asks about: the tails of the curve, or the sides of a bet."""
     prior, title = check.prior, "The ranges in question"
-    cuts = {cut: with_units(exact(cut), quantity.units) for cut in check.cuts}
+    # Units longer than a sign go under the axis, so that each label stays over its own cut.
+    sign, words = (quantity.units, "") if len(quantity.units) == 1 else ("", quantity.units)
+    cuts = {cut: with_units(exact(cut), sign) for cut in check.cuts}
     if way_of(answer).states_peak:
         quantity = replace(quantity, log_axis=False)
     if check.shows_curve:
@@ -82,6 +84,7 @@ def check_chart(quantity: Quantity, answer: Answer, check: Check) -> Chart:
     chart = _number_line(
         title, prior.ppf([0.01, 0.99]).tolist(), quantity.bounds, quantity.log_axis
     )
+    chart.x = chart.x._replace(title=words)
     (low, high), (floor, ceiling) = chart.x.span, quantity.bounds.limits
     edges = (max(low, floor), *check.cuts, min(high, ceiling))
     for index, (left, right) in enumerate(pairwise(edges)):

@@ -40,7 +40,7 @@ from tests.gui.driving import (
     type_lines,
     words,
 )
-from tests.gui.legibility import drawn_texts
+from tests.gui.legibility import drawn_texts, faults
 from tests.study.samples import HOSTILE, NAMES, slot_of, workshop
 
 
@@ -520,15 +520,16 @@ def test_a_ratio_is_not_offered_a_prediction_of_counts(window, on_page):
 
 
 def test_the_evidence_keeps_its_place_from_the_definition_to_the_review(view):
-    view.session.edit_quantity("Give evidence", evidence="Of 212 adults, 109 were seen again.")
+    long_units = {"units": "admissions per 100,000 person-years", "kind": "amount"}
+    view.session.edit_quantity("Give evidence", evidence="109 were seen again.", **long_units)
     click(view, "Interview Bram Oakes")
     widths = set()
-    for name in ("Skip the practice", "Start", "Skip the checks"):
+    for name in ("Skip the practice", "Start", "No preference", "Skip the checks"):
         if view.guide.page == "question":
             type_lines(20, 70, 45, 40, 50)
         click(view, name)
         settle(view)
-        assert view.expert_screen.evidence.isVisible()
+        assert view.expert_screen.evidence.isVisible() and faults(view) == []
         widths.add(view.expert_screen.evidence.width())
     assert view.guide.page == "review" and len(widths) == 1
 

@@ -1,4 +1,7 @@
+import textwrap
 from functools import partial
+
+from PySide6.QtWidgets import QSizePolicy
 
 from elicitor.gui.interview.guide import Guide
 from elicitor.gui.interview.pages.page import NUMBER_LINE_ROWS, Page
@@ -7,6 +10,9 @@ from elicitor.gui.prior.editing import Editing
 from elicitor.gui.widgets import Text, row, show_if
 from elicitor.presentation.interview import check_chart
 
+#: In characters. A button does not wrap its text, and three must fit beside the evidence.
+_REPLY_WIDTH = 29
+
 
 class CheckPage(Page):
     def __init__(self, guide: Guide) -> None:
@@ -14,6 +20,8 @@ class CheckPage(Page):
         self._editing = Editing(self.session)
         self._plot = Plot("The ranges in question")
         self._replies = [self.button("", partial(self._reply, index)) for index in range(3)]
+        for control in self._replies:
+            control.setSizePolicy(QSizePolicy.Policy.Minimum, QSizePolicy.Policy.Minimum)
         self._advice = Text(role="heading")
         self._skip = self.button("Skip the checks", lambda: guide.go("review"))
         self._keep = self.button("Keep my answers", guide.next_check)
@@ -37,7 +45,8 @@ class CheckPage(Page):
         self.title.setText(guide.script.supposing + check.text)
         chosen, advice = guide.feedback or ("", "")
         for control, reply in zip(self._replies, check.replies, strict=True):
-            control.setText(reply.text.replace("&", "&&"))
+            control.setText(textwrap.fill(reply.text, _REPLY_WIDTH).replace("&", "&&"))
+            control.setAccessibleName(reply.text)
             control.setCheckable(True)
             control.setChecked(reply.text == chosen)
         self._advice.setText(advice)
