@@ -61,6 +61,8 @@ def _run_command(name: str, words: list[str]) -> int:
         sys.stdout.reconfigure(encoding="utf-8")
     # Collecting every module's objects on the way out would add a tenth of a second.
     atexit.register(gc.freeze)
+    # A command keeps most of what it makes, and frequent collections would take 8% of its time.
+    gc.set_threshold(100_000)
     command = import_module(f"elicitor.cli.{name}{'_' * iskeyword(name)}")
     parser = _Parser(prog=f"elicitor {name}", description=COMMANDS[name])
     command.add_arguments(parser)
