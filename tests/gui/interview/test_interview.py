@@ -521,8 +521,8 @@ def test_a_ratio_is_not_offered_a_prediction_of_counts(window, on_page):
 
 def test_the_evidence_keeps_its_place_from_the_definition_to_the_review(view):
     long_units = {"units": "admissions per 100,000 person-years", "kind": "amount"}
-    view.session.edit_quantity("Give evidence", evidence="109 were seen again.", **long_units)
     click(view, "Interview Bram Oakes")
+    view.session.edit_quantity("Give evidence", evidence="109 were seen again.", **long_units)
     widths = set()
     for name in ("Skip the practice", "Start", "No preference", "Skip the checks"):
         if view.guide.page == "question":
