@@ -61,6 +61,7 @@ def test_marks_on_a_trials_charts_are_named(page):
     assert view.plot.drawn.y.title == "Chance"
     view = page("Bayesian trial")
     assert handle(view.plot, "value").label == "Control 50%"
+    assert handle(view.plot, "value").lean == -1  # Power rises to its right.
     click(view, "Go/no-go")
     settle(view)
     assert handle(view.plot, "value").label == "Treatment 75%"

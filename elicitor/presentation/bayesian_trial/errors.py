@@ -164,7 +164,7 @@ def _one_arm_parts(design: Design, span: Span | None) -> list[Part]:
     power, *errors = trial.chance_at([design.values[0], *design.nulls]).tolist()
     chart = Chart("The chance of go at each true value", value_axis(design, span), CHANCES)
     chart.add(Line(x, trial.chance_at(x), PRIOR, "Chance of go", width=2.5))
-    chart.add(*(Rule(null, colour=GIVEN) for null in design.nulls), Dots(design.values, [power]))
+    chart.add(*(Rule(null, "Margin", GIVEN) for null in design.nulls), Dots(design.values, [power]))
     nulls = " or ".join(wording.value_text(design, null) for null in design.nulls)
     rows = [("Assumed", f"{wording.at_values(design).capitalize()}, or {nulls} for the error.")]
     if design.borrowing is not None:

@@ -94,4 +94,22 @@ def _on_the_dot(key: str, chart: Chart, moved: Setter) -> Handle:
     """The chart's dot is the design as it is assumed."""
     dot = next(mark for mark in chart.marks if isinstance(mark, Dots))
     x, y = (float(np.ravel(each)[0]) for each in (dot.x, dot.y))
-    return Handle(key, x, y, lambda to, _, done: moved(to, done), name=chart.x.title, stem=True)
+    return Handle(
+        key,
+        x,
+        y,
+        lambda to, _, done: moved(to, done),
+        name=chart.x.title,
+        lean=_lean(chart, x),
+        stem=True,
+    )
+
+
+def _lean(chart: Chart, x: float) -> float:
+    """A label moves to the side on which the chance of go is lower, to leave its curve whole."""
+    for mark in chart.marks:
+        if isinstance(mark, Line) and mark.colour == PRIOR:
+            beside = x + np.array([-0.05, 0.05]) * np.ptp(chart.x.span)
+            left, right = np.interp(beside, np.asarray(mark.x), np.asarray(mark.y))
+            return float(np.clip(np.nan_to_num(left - right) / 0.05, -1, 1))
+    return 0
