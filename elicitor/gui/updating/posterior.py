@@ -69,17 +69,20 @@ class PosteriorView(ResultPage[Updated]):
         with suppress(ElicitorError):  # The bounds have since changed; a newer result will say so.
             data = observed(self.session.quantity)[self._form.index]
             highest = self.plot.y_range[1] if self.plot.frozen else math.inf
-            shown.chart.handles = data_handles(shown, data, highest, self._drag)
+            drag = partial(self._drag, (self.session.quantity.id, type(data)))
+            shown.chart.handles = data_handles(shown, data, highest, drag)
         return shown.parts
 
     def settled(self, shown: Updated | None) -> None:
         self._adopt.setVisible(shown is not None)
 
-    def _drag(self, move: Move, x: float, done: bool) -> None:
+    def _drag(self, drawn_for: tuple[str, type[Data]], move: Move, x: float, done: bool) -> None:
         """Each position is taken from the data before the drag, so rounding does not build up."""
         session = self.session
         quantity = session.editor.study.quantity(session.slot.quantity)
         stored = quantity.analysis.stages[self._form.index]
+        if (quantity.id, type(stored)) != drawn_for:
+            return  # The last data's handles stay on show while a slow result is awaited.
         with self.notice.catching():
             moved = move(with_whole(stored, quantity.bounds.limits, quantity.units), x)
             moved = _stored_like(moved, stored)

@@ -46,6 +46,15 @@ def stages(view):
     return view.session.quantity.analysis.stages
 
 
+@pytest.mark.parametrize("key", ["estimate", "amount"])
+def test_a_handle_that_is_out_of_date_moves_no_other_data(opened, session, key):
+    earlier = handle(opened(example="biased-coin").plot, key)
+    opened(example="bird-survival")
+    before = session.study
+    earlier.moved(0.9, earlier.y, True)
+    assert session.study is before
+
+
 def test_typed_stages_become_a_new_prior_in_one_undo_step(opened, session):
     view = opened(el.Beta(1, 1))
     click(view, "Try some data")
