@@ -18,7 +18,8 @@ _POINTS_A_CALL = 20
 #: Where to look around a straight line's crossing, for a bracket that has not yet shrunk.
 _CLOSE = np.array([-3, -0.4, -0.05, 0.05, 0.4, 3])
 _LARGEST = 1e300
-_MOST_STEPS = 60
+#: A smooth CDF settles in fewer, and after that `invert` is the quicker.
+_SMOOTH_STEPS = 7
 _EITHER_SIDE = np.array([[-1e-12], [1e-12]])
 
 Rows = NDArray[np.intp]
@@ -30,6 +31,7 @@ def newton(
     low: Floats,
     high: Floats,
     tolerance: float,
+    steps: int = 60,
 ) -> Floats:
     """The root in each [low, high] of a rising function. An infinite `start` stays as it is.
 
@@ -39,7 +41,7 @@ def newton(
     """
     roots, rows = start.copy(), np.flatnonzero(np.isfinite(start))
     x, low, high = start[rows], low[rows], high[rows]
-    for _ in range(_MOST_STEPS):
+    for _ in range(steps):
         if not rows.size:
             break
         miss, slope = excess(x, rows)
@@ -85,7 +87,7 @@ def smooth_quantiles(
         return z - wanted[rows], width[rows] * np.exp(logpdf(x) + z * z / 2) * math.tau**0.5
 
     start = np.fmin(np.fmax((wanted - heights[cell]) / np.diff(heights)[cell], 0), 1)
-    x = low + width * newton(excess, start, np.zeros(p.size), np.ones(p.size), 1e-7)
+    x = low + width * newton(excess, start, np.zeros(p.size), np.ones(p.size), 1e-7, _SMOOTH_STEPS)
     sides = np.minimum(np.maximum(x + np.abs(x) * _EITHER_SIDE, grid[0]), grid[-1])
     before, after = sign * (chance(sides.ravel()).reshape(2, -1) - p)
     return np.where((before < 0) & (after > 0), x, np.nan)

@@ -130,9 +130,9 @@ class Mixture(StoredPrior, frozen=True, tag="mixture"):
 
     def _weighted(self, formula: Literal["cdf", "sf"], x: Floats) -> Floats:
         def total(x: Floats) -> Floats:
-            # Unlike a sum or a product, this rounds a value alike whatever others come with it.
-            totals = np.add.accumulate(self._shares * self._stack.values(formula, x))
-            return np.minimum(totals[-1], 1.0)
+            terms = self._shares * self._stack.values(formula, x)
+            # NumPy sums a lone column in another order, so a value alone would round differently.
+            return np.minimum(terms.cumsum()[-1:] if x.size == 1 else terms.sum(axis=0), 1.0)
 
         return self._in_blocks(total, x)
 
@@ -175,7 +175,8 @@ class Mixture(StoredPrior, frozen=True, tag="mixture"):
         x = np.full(p.size, math.nan)
         # Newton's method takes fewer values than `invert`, but more calls of each formula.
         calls = self._stack.calls
-        if calls <= _FEW_COMPONENTS and quantiles.size >= _FEW_CHANCES * calls and not self.atoms:
+        gains = calls <= _FEW_COMPONENTS and quantiles.size >= _FEW_CHANCES * calls
+        if gains and self._stack.mostly_smooth and not self.atoms:
             x = smooth_quantiles(chance, sign, self._logpdf, p, quantiles)
         if (left := np.isnan(x)).any():
             # A mixture's quantile lies between its components' quantiles.

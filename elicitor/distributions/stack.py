@@ -98,6 +98,12 @@ class Stack:
         #: If so, values need not be checked again for each prior.
         self._same_support = all(each.support == support and not each.atoms for each in priors)
 
+    @property
+    def mostly_smooth(self) -> bool:
+        """Whether most are of a `Stackable` family, none of which has a corner or a gap."""
+        bases = [each.base if isinstance(each, Affine) else each for each in self._priors]
+        return 2 * sum(isinstance(each, Stackable) for each in bases) > len(bases)
+
     def values(self, formula: Literal["logpdf", "cdf", "sf"], x: Floats) -> Floats:
         return self._table(formula, "_" * self._same_support + formula, x)
 
