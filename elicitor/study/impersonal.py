@@ -7,6 +7,7 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from datetime import UTC, datetime
+from itertools import product
 
 import msgspec
 from msgspec.structs import replace
@@ -16,10 +17,11 @@ from elicitor.study.differences import Difference, values_of
 from elicitor.study.editor import BY_QUESTIONNAIRE, LAPSED, Change
 from elicitor.study.letters import letters_of
 from elicitor.study.model import CONSENSUS, Slot, Study
-from elicitor.study.texts import Role
+from elicitor.study.texts import Role, map_texts
 
 _LETTERED = re.compile(r"\bExpert [A-Z]{1,3}\b")
 _ANSWERED, _ACCEPTED = "Change a response", "Accept the prior"
+RETRACTED = "[since reworded]"
 #: The study's fields that are about who the experts are.
 _PERSONAL = ("experts", "other_names", "shown_names", "hidden_words")
 
@@ -29,7 +31,8 @@ def impersonal(study: Study, history: Sequence[Change]) -> tuple[Change, ...]:
 
     Every time is cut to its date. What the facilitator did to them after that stays where it was.
     """
-    changes, order = list(_without_routes(history)), _Order(study, history)
+    changes = list(_without_routes(_without_retracted(study, history)))
+    order = _Order(study, history)
     parts = [_by_response(change) for change in changes]
     lasts = _last_answers(changes, parts, order)
     steps: dict[Slot, list[Change]] = {}
@@ -106,6 +109,45 @@ class _Order:
 
     def _of(self, ids: Sequence[str]) -> list[tuple[int, str]]:
         return [(self._places.get(id_, len(self._places)), id_) for id_ in ids]
+
+
+def _without_retracted(study: Study, history: Sequence[Change]) -> Sequence[Change]:
+    """Words beside a letter that were edited out, perhaps because they said who that is.
+
+    A reason that gave way together with its answer stays.
+    """
+    retracted = {
+        old
+        for change in history
+        if all(each.role is Role.SAID or each.path[-1] == "accepted" for each in change.differences)
+        for each in change.differences
+        for old in each.old
+        if each.role is Role.SAID and not any(old in new for new in each.new)
+    }
+    if not retracted:
+        return history
+    standing: set[str] = set()
+
+    def note(text: str, role: Role) -> str:
+        standing.add(text)
+        return text
+
+    map_texts(study, note)
+    # Earlier drafts of those words go with them.
+    drafts = (
+        (old, new)
+        for change in reversed(history)
+        for each in change.differences
+        for old, new in product(each.old, each.new)
+        if each.role is Role.SAID and old in new
+    )
+    for old, new in drafts:
+        if new in retracted and new not in standing:
+            retracted.add(old)
+    retracted -= standing
+    return map_texts(
+        history, lambda x, role: RETRACTED if role is Role.SAID and x in retracted else x
+    )
 
 
 def _without_routes(history: Sequence[Change]) -> Iterator[Change]:

@@ -107,7 +107,7 @@ def cases(wheel, chance):
                     yield from ((kind, name, form), (kind, form, name))
 
 
-def recall(wheel):
+def recall(wheel, role):
     chance, kinds = random.Random(1), defaultdict(list)
     for kind, name, variant in cases(wheel, chance):
         if in_half(name.lower()):
@@ -119,7 +119,7 @@ def recall(wheel):
             if kind.startswith("Japanese") and not variant.isascii():
                 sentence = SENTENCES["KATAKANA"]
             before, after = sentence.split("{}")
-            clean = Redactor([name])(sentence.format(variant), Role.SAID)
+            clean = Redactor([name])(sentence.format(variant), role)
             # Half of a name is still a leak.
             left = re.sub(r"\[.*?\]", "", clean)
             own = set(filter(str.isalpha, variant)) - set(before + after)
@@ -128,7 +128,7 @@ def recall(wheel):
         print(f"{kind}: {1 - len(missed) / len(pairs):.1%} of {len(pairs)}", *missed[: 25 * TUNING])
 
 
-def false_withholding(path, panels=5):
+def false_withholding(path, role, panels=5):
     """Panels of 12: ten Western names, a Japanese one and a Chinese one."""
     chance = random.Random(2)
     paragraphs = list(filter(in_half, Path(path).read_text("utf-8").splitlines()))
@@ -143,7 +143,7 @@ def false_withholding(path, panels=5):
         clean = Redactor(names)
         for text in chance.sample(paragraphs, min(CASES // 2, len(paragraphs))):
             letters += len(text)
-            hidden += [text[m.start : m.stop] for m in clean.mentions(text, Role.SAID) if m.hidden]
+            hidden += [text[m.start : m.stop] for m in clean.mentions(text, role) if m.hidden]
     hidden = [each for each in hidden if "@" not in each]
     share = sum(map(len, hidden)) / letters
     print(f"{Path(path).name}: {share:.2%} of {letters} characters, in {len(hidden)} places")
@@ -153,6 +153,8 @@ def false_withholding(path, panels=5):
 
 if __name__ == "__main__":
     wheel, *prose = (each for each in sys.argv[1:] if each != "--tuning")
-    recall(wheel)
-    for path in prose:
-        false_withholding(path)
+    for heading, role in (("Beside a letter", Role.SAID), ("Other text", Role.TEXT)):
+        print(f"\n{heading}")
+        recall(wheel, role)
+        for path in prose:
+            false_withholding(path, role)

@@ -185,3 +185,20 @@ def test_a_declared_interest_leads_to_no_expertise():
         return anonymity.anonymise(book.study).conduct
 
     assert roster("Nurse") == roster("Vet")
+
+
+def test_words_that_were_edited_out_of_a_reason_leave_the_history():
+    book = el.new_study()
+    book.add_quantity("Response", kind="percentage")
+    book.add_expert("Ada Quill")
+    book.answer(None, "Ada Quill", {0.05: 10, 0.95: 50}, reason="A first guess.")
+    book.answer(None, "Ada Quill", {0.05: 20, 0.95: 60}, reason="As the only vet")
+    slot = Slot(
+        *(each[-1].id for each in (book.study.items, book.study.experts, book.study.rounds))
+    )
+    for reason in ("As the only vet here, I see more.", "I see more."):
+        book.commit(edits.edit_response(book.study, slot, reason=reason), "Edit", slot)
+    told = repr(anonymity.anonymise_history(book.study, book.history))
+    assert "vet" in repr(book.history)
+    assert "vet" not in told
+    assert all(each in told for each in ("A first guess.", "I see more.", "[since reworded]"))

@@ -45,6 +45,7 @@ ANSWER = {0.05: 60, 0.5: 75, 0.95: 85}
         "Weber:ובר",
         "Bean:בין",
         "Jay:जय",
+        "Abdülkerim:عبد الكريم",
     ],
 )
 def test_a_name_spelt_with_ordinary_words_takes_its_sentence(pair):
@@ -82,7 +83,7 @@ def book():
     book.add_quantity("Response", kind="percentage")
     book.add_expert("김민수")
     book.add_expert("Lindsay Quill")
-    book.answer(None, "Lindsay Quill", ANSWER, reason="코호트는 김민수와 린지 것보다 낮다.")
+    book.answer(None, "Lindsay Quill", ANSWER, reason="코호트는 김민수와 린지 자료보다 낮다.")
     return book
 
 
@@ -95,7 +96,7 @@ def test_entering_the_name_in_that_script_leaves_all_but_the_names(book):
     assert name_review.to_enter(book.study, book.names_in_text()) == ["Lindsay Quill"]
     named = edits.edit_expert(book.study, book.study.experts[1].id, name="Lindsay Quill (린지 퀼)")
     book.commit(replace(named, other_names="Zyx Lab"), "Rename")
-    assert reason(book) == "코호트는 [name]와 [name] 것보다 낮다."
+    assert reason(book) == "코호트는 [name]와 [name] 자료보다 낮다."
     assert name_review.to_enter(book.study, book.names_in_text()) == []
 
 

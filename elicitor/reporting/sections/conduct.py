@@ -48,7 +48,7 @@ def _add_panel(document: Document, found: Findings) -> None:
             "Each list is in alphabetical order, and says nothing about the letters."
             * bool(table.rows and len(conduct.panel) > 1),
             "Experts appear under letters. Where a text named one of them, it reads [name].",
-            "In their reasons, a word that could not be told from a name reads [withheld].",
+            "In their reasons, a word or sentence that could hide a name reads [withheld].",
             note=True,
         )
 

@@ -78,7 +78,7 @@ def people(text: str) -> Iterator[tuple[int, int]]:
         yield from (match.span(match.lastindex or 0) for match in _TITLED.finditer(text))
     for match in _CAPITALISED.finditer(text):
         word, start = match[0], match.start()
-        if not word[0].isupper() or _PRONOUN.fullmatch(word) or re.fullmatch(TITLES, word.lower()):
+        if not word[0].isupper() or _PRONOUN.fullmatch(word) or TITLE.fullmatch(f"{word} "):
             continue
         given = (
             len(word) > 2

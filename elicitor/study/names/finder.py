@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cache, lru_cache
 
 from elicitor.study.names.by_ear import Ear, roughly_like, sounds_like
@@ -27,6 +27,7 @@ from elicitor.study.names.words import (
     Find,
     Owners,
     Part,
+    Parts,
     Written,
     likeness,
 )
@@ -40,6 +41,7 @@ _MARKS = (
 # Hebrew and Ukrainian spell with an apostrophe.
 _GERESH = "(?<=[\u0400-\u05ea])['’׳]"
 WORD = re.compile(f"[{UNSPACED}]+|(?:(?![{UNSPACED}])[^\\W\\d_]|[{_MARKS}]|{_GERESH})+")
+_PLAIN_WORD = re.compile("[A-Za-z]+")
 # Words that are part of a name as it is typed, but identify nobody on their own.
 _IMPERSONAL = re.compile(
     f"{TITLES}|md|phd|jr|sr|of|the|and|for|at|in|expert|exp|clinician|ecologist|statistician|"
@@ -80,7 +82,7 @@ class Finder:
         for part in self._parts:
             if part.person < len(names) and part.place >= 0:
                 self._scripts.setdefault(part.person, set()).add(family_of(part.script))
-        self._runs = RunFinder(self._parts)
+        self._runs, self._indexed = RunFinder(self._parts), Parts(self._parts)
         self._judged = lru_cache(maxsize=50_000)(self._judge)
         self.lacks = cache(self._lacks)
         self.may_be_spelt = lru_cache(maxsize=50_000)(self._may_be_spelt)
@@ -204,7 +206,7 @@ class Finder:
             telling = text[match.end(1)] == "-" or len(loosely(joined.latin)) > 4
             if telling and (judged := self._as_reading(joined)):
                 found.append(Find(match.start(), match.end(2), *judged))
-        words = list(WORD.finditer(text)) if self._parts else []
+        words = list(words_in(text)) if self._parts else []
         foreign = 0 if text.isascii() else sum(script_of(each[0]) != "LATIN" for each in words)
         in_latin = 0 < 2 * foreign <= len(re.findall(r"(?<!\S)[A-Za-z]+(?!\S)", text))
         for match in words:
@@ -228,7 +230,7 @@ class Finder:
         written = Written.of(word, opens, coded)
         if not written.latin or len(word) < 2:
             return None
-        for part in self._parts:
+        for part in self._indexed.near(written):
             if kind := likeness(written, part):
                 kinds.setdefault(kind, set()).add((part.person, part.place))
         as_initials = self._as_initials(word) if word.isupper() else None
@@ -271,6 +273,10 @@ class Finder:
         if owners := self._initials.get(ends) or self._initials.get(letters[::-1]):
             return frozenset(owners), "initials" if dotted else "slight"
         return None
+
+
+def words_in(text: str) -> Iterator[re.Match[str]]:
+    return (_PLAIN_WORD if text.isascii() else WORD).finditer(text)
 
 
 def opens_a_sentence(text: str, start: int) -> bool:

@@ -46,8 +46,11 @@ def unchecked(text: str, finder: Finder, known: Known) -> Iterator[tuple[int, in
     """
     for sentence in () if text.isascii() else _SENTENCE.finditer(text):
         words = [each for each in WORD.finditer(text, *sentence.span()) if is_caseless(each[0])]
-        doubtful = (each[0] for each in words if finder.lacks(script_of(each[0])))
-        if not all(_is_plain(word, finder, known) for word in doubtful):
+        doubtful = [each[0] for each in words if finder.lacks(script_of(each[0]))]
+        # One name can be two words in another script, as Abdulkarim is in Arabic.
+        pairs = (one + other for one, other in pairwise(doubtful) if not unspaced(one + other))
+        plain = all(_is_plain(word, finder, known) for word in doubtful)
+        if not plain or any(finder.may_be_spelt(pair, Ear.CLOSE) for pair in pairs):
             yield words[0].start(), words[-1].end()
 
 

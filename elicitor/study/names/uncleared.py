@@ -8,7 +8,8 @@ import re
 from collections.abc import Iterator
 
 from elicitor.study.names.by_ear import Ear
-from elicitor.study.names.finder import WORD, Finder, opens_a_sentence
+from elicitor.study.names.finder import Finder, opens_a_sentence, words_in
+from elicitor.study.names.nicknames import is_given_name
 from elicitor.study.names.spellings import (
     everyday,
     in_dictionary,
@@ -23,7 +24,6 @@ from elicitor.study.names.words import Find
 
 #: No familiar form of a name has more letters.
 _LONGEST_NICKNAME = 8
-_CAPITALISED = re.compile("(?<![A-Za-z])[A-Z][a-z]+(?![A-Za-z])")
 _IN_KATAKANA = re.compile("(?<![ァ-ヺー])[ァ-ヺ][ァ-ヺー]{1,3}(?![ァ-ヺー])")
 # What goes with a place or a thing, and seldom with a person.
 _BEFORE_A_THING = re.compile(
@@ -40,6 +40,8 @@ _TECHNICAL = re.compile(
     r"ments?|ness|ical|ally|ed|ung(?:en)?|[hk]eit|raten?)$"
 )
 _BESIDE_A_FIGURE = re.compile(r"\d|\b(?i:the|an?|in|its|their) (?:\w+ )?$")
+_AFTER_LOWER_CASE = re.compile(r"(?<!\w)[a-z]+,? $")
+_CONTINUED = re.compile(r"\.? ?\d|[ -][A-Z]")
 _POSSESSIVE = re.compile(r"['’]s\b")
 _GERMAN = re.compile(r"\b(?:[Dd]er|[Dd]ie|[Dd]as|und|ist|sind|nicht|[Ee]ine?|mit|von|für)\b")
 _ENGLISH = re.compile(r"\b(?:[Tt]he|and|of|that|is|are|for|with)\b")
@@ -54,11 +56,21 @@ def uncleared(text: str, finder: Finder, finds: list[Find]) -> Iterator[tuple[in
     suspects = {find.start for find in finds}
     # German gives every noun a capital.
     german = len(_GERMAN.findall(text)) > len(_ENGLISH.findall(text))
-    for match in (_CAPITALISED if text.isascii() else WORD).finditer(text):
-        if (word := match[0])[0].isupper() and word[1:].islower():
+    for match in words_in(text):
+        word = match[0]
+        # In Latin letters, a further capital marks a term such as HbA1c.
+        if word[0].isupper() and (word[1:].islower() or not (word.isascii() or word.isupper())):
             explained = german or opens_a_sentence(text, match.start())
-            if not _is_cleared(match, finder, explained, match.start() in suspects):
+            stray = word.isascii() and _stands_alone(match)
+            if not _is_cleared(match, finder, explained, stray or match.start() in suspects):
                 yield match.span()
+
+
+def _stands_alone(match: re.Match[str]) -> bool:
+    """Amid words in lower case, and so no part of a title or of a label such as Table 2."""
+    text, (start, stop) = match.string, match.span()
+    before = _AFTER_LOWER_CASE.search(text, max(start - 24, 0), start)
+    return before is not None and not _CONTINUED.match(text, stop)
 
 
 def _is_not_explained(text: str, find: Find) -> bool:
@@ -72,10 +84,10 @@ def _is_not_explained(text: str, find: Find) -> bool:
     return False
 
 
-def _is_cleared(match: re.Match[str], finder: Finder, explained: bool, found: bool) -> bool:
+def _is_cleared(match: re.Match[str], finder: Finder, explained: bool, odd: bool) -> bool:
     """For a word with a capital, which its place may have `explained`.
 
-    If not, and it is like a name or the finder has `found` it, being a word too is not enough.
+    If not, being a word too is not enough for one that is like a name, or is `odd` here.
     """
     word, text, (start, stop) = match[0], match.string, match.span()
     latin, lacking = script_of(word) == "LATIN", finder.lacks(script_of(word))
@@ -88,7 +100,7 @@ def _is_cleared(match: re.Match[str], finder: Finder, explained: bool, found: bo
         suspect = lacking and not usual and finder.may_be_spelt(word, Ear.CLOSE)
     else:
         foreign = lacking and (not latin or finder.may_be_spelt(word, Ear.ROUGH))
-        suspect = found or foreign or finder.may_be_short_for_a_name(word)
+        suspect = odd or foreign or is_given_name(word) or finder.may_be_short_for_a_name(word)
     return not suspect and (_ELIDED.match(text, stop) is not None or _is_known(word))
 
 

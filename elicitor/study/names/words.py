@@ -2,8 +2,10 @@
 
 import re
 import unicodedata
+from collections.abc import Sequence
 from typing import NamedTuple
 
+from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
 from elicitor.study.names.by_ear import sounds_like
@@ -93,10 +95,42 @@ class Written(NamedTuple):
         return self.word.isascii() and not self.proper and known(self.latin)
 
 
+class Parts:
+    """The parts of all the names, indexed so that a word is compared with only a few."""
+
+    def __init__(self, parts: Sequence[Part]) -> None:
+        self._all = parts
+        self._foreign = [part for part in parts if part.script != "LATIN"]
+        self._own = [part for part in parts if part.script == "LATIN"]
+        self._latin = [part.latin for part in self._own]
+        self._sounds = list(map(sound, self._latin))
+        self._by_key: dict[str, list[int]] = {}
+        for place, latin in enumerate(self._latin):
+            for key in _keys(latin):
+                self._by_key.setdefault(key, []).append(place)
+
+    def near(self, written: Written) -> Sequence[Part]:
+        """All those to which it can have any `likeness`."""
+        if written.script != "LATIN" or not (written.lower or written.word.isascii()):
+            return self._all
+        latin, heard = written.latin, sound(written.latin)
+        close = process.extract(latin, self._latin, scorer=OSA.distance, score_cutoff=2, limit=None)
+        places = {place for _, _, place in close}
+        places.update(place for place, name in enumerate(self._latin) if name in latin)
+        for key in _keys(latin)[: 1 if written.lower else None]:
+            places.update(self._by_key.get(key, ()))
+        if not written.lower:
+            places.update(place for place, name in enumerate(self._sounds) if heard in name)
+        return [*self._foreign, *(self._own[place] for place in places)]
+
+
+def _keys(latin: str) -> tuple[str, ...]:
+    """Its sound, how that and its spelling begin, and its consonants."""
+    return sound(latin), f"<{sound(latin)[:2]}", f"<<{latin[:2]}", f"={consonants(latin)}"
+
+
 def likeness(written: Written, part: Part) -> str:
     """The kind of find that a word is, if it has anything of this part of a name."""
-    if written.script == part.script == "LATIN" and _is_far(written, part.latin):
-        return ""
     kind = _same(written, part) or _inflected(written, part) or _inside(written, part)
     if kind not in ("name", "inside") and (loose := _heard(written, part) or _near(written, part)):
         kind = loose if loose == "like" else kind or loose
@@ -108,18 +142,6 @@ def likeness(written: Written, part: Part) -> str:
     ):
         return "" if written.lower else "slight"
     return kind
-
-
-def _is_far(written: Written, name: str) -> bool:
-    """A quick test that clears most words of a text."""
-    latin = written.latin
-    if OSA.distance(latin, name, score_cutoff=2) <= 2 or name in latin:
-        return False
-    heard, named = sound(latin), sound(name)
-    if written.lower:
-        return heard != named
-    alike = heard[:2] == named[:2] or latin[:2] == name[:2] or heard in named
-    return written.word.isascii() and not alike and consonants(latin) != consonants(name)
 
 
 def _same(written: Written, part: Part) -> str:
