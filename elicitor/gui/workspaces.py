@@ -15,7 +15,7 @@ from elicitor.gui.session import Session
 from elicitor.gui.view import View
 from elicitor.gui.widgets import column, row
 from elicitor.gui.widgets.layout import MARGIN
-from elicitor.gui.widgets.roster import Roster
+from elicitor.gui.widgets.roster import ShiftingRoster
 from elicitor.study.model import Quantity, Study
 
 #: What the top bar lets the user choose. An item is a quantity or related quantities.
@@ -138,7 +138,7 @@ class _Analyses(View):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         self.current = ""
-        self._list = Roster("Analyses", session.view_requested.emit)
+        self._list = ShiftingRoster("Analyses", session.view_requested.emit)
         self._list.setObjectName("pages")
         self._list.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         widest = max(self.fontMetrics().horizontalAdvance(title) for title in PAGES)

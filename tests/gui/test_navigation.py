@@ -1,6 +1,8 @@
 import re
 
 import pytest
+from PySide6.QtCore import QPoint, Qt
+from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QComboBox, QListWidget
 
 from elicitor.gui.workspaces import ANALYSES
@@ -134,3 +136,22 @@ def test_a_prior_that_is_made_from_the_pool_leaves_every_answer_alone(on_page, p
     click(view, action)
     session = view.session
     assert session.derived and session.prior and session.study.quantities == study.quantities
+
+
+@pytest.mark.parametrize("then", ["nothing", "tremble", "click again"])
+def test_a_click_keeps_its_page_though_the_list_shifts_under_it(window, on_page, then):
+    on_page("Update", furnished_workshop(3)[0])
+    choose(window, "Current quantity", "Other rivers")
+    lines, left = find(window, "Analyses", QListWidget), Qt.MouseButton.LeftButton
+    line = listed(window).index("Past studies")
+    spot = lines.visualItemRect(lines.item(line)).center()
+    QTest.mousePress(lines.viewport(), left, pos=spot)
+    settle(window)
+    assert listed(window)[line] == "Mixture"
+    if then == "tremble":
+        QTest.mouseMove(lines.viewport(), spot + QPoint(1, 1))
+    QTest.mouseRelease(lines.viewport(), left, pos=spot)
+    if then == "click again":
+        QTest.mouseDClick(lines.viewport(), left, pos=spot)
+    assert window.workspaces.current == "Past studies"
+    assert [each.text() for each in lines.selectedItems()] == ["Past studies"]

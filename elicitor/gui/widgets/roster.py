@@ -1,8 +1,10 @@
 from collections.abc import Callable, Container, Mapping
 
 from PySide6.QtCore import QSignalBlocker, Qt
+from PySide6.QtGui import QMouseEvent
 from PySide6.QtWidgets import QListWidget
 
+from elicitor.gui.events import guarded
 from elicitor.gui.focus import finish_typing
 
 
@@ -54,3 +56,18 @@ class Roster(QListWidget):
             chosen = self._items[line][0]
             finish_typing()
             self._chosen(chosen)
+
+
+class ShiftingRoster(Roster):
+    """For lines that a choice may move. Qt would go on to choose what came under the pointer."""
+
+    @guarded
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        item = self.itemAt(event.position().toPoint())
+        if item and item.flags() & Qt.ItemFlag.ItemIsEnabled:
+            self.setCurrentItem(item)
+
+    def _ignore(self, event: QMouseEvent) -> None:
+        """The rest of a click chooses nothing."""
+
+    mouseMoveEvent = mouseReleaseEvent = mouseDoubleClickEvent = _ignore
