@@ -21,7 +21,9 @@ from elicitor.study.recipes.meta import PastStudy
 _ROLES = (
     Role("study", "Study", "trial, name, label, author, reference, source, id", False, False),
     Role("events", "Events", "r, x, responders, responses, successes, cases, count, deaths"),
-    Role("size", "Patients", "n, total, patients, trials, subjects, participants, sample size"),
+    Role(
+        "size", "Out of", "n, total, out of, patients, trials, subjects, participants, sample size"
+    ),
     Role("exposure", "Exposure", "t, time, person-years, patient-years, py, follow-up, offset"),
     Role("mean", "Mean or estimate", "m, estimate, average, effect, yi"),
     Role("sd", "Standard deviation", "sigma, standard deviation, stdev"),
@@ -81,8 +83,8 @@ def past_studies(
         trial = read_columns(source, Inquiry(inquiry.layout), _roles((), y_is_mean))
     whole = [form for form in _FORMS if all(role in trial for role in form.roles)]
     if {Binomial, Poisson} <= {form.kind for form in whole}:
-        question = "The table has both patients and exposure. What are the events counted in?"
-        titles = {"size": "Patients (binomial)", "exposure": "Exposure (Poisson)"}
+        question = "The table has both totals and exposure. What are the events counted in?"
+        titles = {"size": "Totals (binomial)", "exposure": "Exposure (Poisson)"}
         chosen = _chosen(inquiry, "counted in", question, titles)
         whole = [form for form in whole if chosen in form.roles] or whole
     form = next(iter(whole), None) or max(
@@ -144,7 +146,7 @@ def _from_fractions(table: Table, inquiry: Inquiry) -> tuple[PastStudy, ...]:
         if counts := _FRACTION.fullmatch(cell):
             rows.append((place, row[0] * bool(column), [int(each) for each in counts.groups()]))
         elif sum(map(bool, row)) > 1 or cell[:1].isdigit():
-            raise ElicitorError(f"{place}: “{cell:.40}” should be events/patients, such as 23/107.")
+            raise ElicitorError(f"{place}: “{cell:.40}” should be events/total, such as 23/107.")
         elif any(row):
             inquiry.notes.append(f"{place} holds no data, and was left out.")
     return _studies(rows, Binomial, inquiry)

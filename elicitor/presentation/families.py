@@ -17,17 +17,20 @@ from elicitor.presentation.chart import Bars, Chart
 from elicitor.presentation.densities import Density, heights, quantity_axis
 from elicitor.study.model import Quantity
 
-HEADINGS = ("Best fit first", "Miss", "1%", "99%", "Mean", "Sd")
-HEADING_TIPS = (
-    "Ranked by the criterion, which weighs every range and not only the worst miss."
-    " Click a family to use it.",
-    "The largest gap between a fitted and a stated probability, in percentage points",
-    "The prior puts 1% below this value",
-    "The prior puts 1% above this value",
-    "“none” where a tail is too heavy for a mean to exist",
-    "“none” where a tail is too heavy for a standard deviation to exist",
-)
-
+#: The columns' headings, each with its tip.
+_SUMMARY = {
+    "1%": "The prior puts 1% below this value",
+    "99%": "The prior puts 1% above this value",
+    "Mean": "“none” where a tail is too heavy for a mean to exist",
+    "Sd": "“none” where a tail is too heavy for a standard deviation to exist",
+}
+_WITH_MISS = {
+    "Best fit first": "Ranked by the criterion, which weighs every range and not only the worst"
+    " miss. Click a family to use it.",
+    "Miss": "The largest gap between a fitted and a stated probability, in percentage points",
+    **_SUMMARY,
+}
+_WITHOUT_MISS = {"Best fit first": "Click a family to use it.", **_SUMMARY}
 
 _OVERLAID = 2
 
@@ -91,6 +94,13 @@ def compare(answer: Answer, bounds: Bounds, criterion: Criterion, units: str) ->
         edges, rest = pairwise((low, *judgements.values, high)), 1 - sum(judgements.atoms.values())
         bars = [(*ends, rest * share) for ends, share in zip(edges, judgements.shares, strict=True)]
     return Comparison([entry_of(fit, units) for fit in ranking.fits], bars, ranking.refusals)
+
+
+def tabulated(entries: Sequence[Entry]) -> tuple[dict[str, str], list[tuple[str, ...]]]:
+    """Tips by heading, and rows. With no stated probability there is no miss."""
+    if any(entry.fit.agreements for entry in entries):
+        return _WITH_MISS, [entry.cells for entry in entries]
+    return _WITHOUT_MISS, [(entry.title, *entry.cells[2:]) for entry in entries]
 
 
 def entry_of(fit: Fit, units: str) -> Entry:

@@ -158,3 +158,29 @@ def test_the_contents_indent_whole_headings(page):
     items = [contents.item(line) for line in range(contents.count())]
     indented = [each.text() for each in items if each.data(Qt.ItemDataRole.DecorationRole)]
     assert indented and indented == [each.text() for each in items if "." in each.text()[:3]]
+
+
+@pytest.mark.parametrize("title", ["Update", "Sensitivity", "Families"])
+def test_no_term_is_explained_on_an_empty_page(window, title):
+    click(window, "A percentage")
+    view = go_to(window, title)
+    assert view.TERMS[0][1] not in settled_words(view)
+
+
+def test_only_data_with_handles_are_said_to_be_draggable(page, on_page):
+    assert "Drag its dot" in settled_words(page("Update"))
+    view = on_page("Update", el.open_study(resource("examples", "bird-survival.elicit")))
+    assert "The data alone." in settled_words(view).splitlines()
+
+
+def test_a_derived_prior_says_why_it_has_no_handles(page, window):
+    view = page("Update")
+    choose(window, "Current quantity", "Robust survival")
+    assert "follows its sources" in settled_words(view)
+    click(view, "Show the recipe")
+    assert "Weight of the vague component" in settled_words(window)
+
+
+def test_past_studies_of_rivers_have_no_patients(page):
+    table = page("Past studies").table
+    assert [table.horizontalHeaderItem(n).text() for n in (1, 2)] == ["Events", "Out of"]

@@ -22,6 +22,7 @@ def read(text):
     [
         ("study,n,r\nA,107,23\nB,44,12", TWO),
         ("Placebo arms\n\nTrial;RESPONDERS;Patients\nA;23;107\n\nB;12;44\nTotal;35;151\n", TWO),
+        ("Study,Events,Out of\nA,23,107\nB,12,44", TWO),
         ("Study\tPlacebo\nA\t23/107\nB\t12/44", TWO),
         ("A\t23/107 (21.5%)\nB\t12/44 (27%)", TWO),
         ("A\t23/107\nB\t12/44\nTotal (95% CI)\t35/151", TWO),
@@ -50,7 +51,7 @@ def test_a_ratio_s_limits_give_its_standard_error():
         ("study,r,n\nA,3,\nB,1,4", "size is missing"),
         ("study,r,n\nA,2.5,10", "row 2.*whole number"),
         ("study,cured,of\nA,3,10", "which column holds the events"),
-        ("study,events,n,exposure\nA,3,10,8", "both patients and exposure"),
+        ("study,events,n,exposure\nA,3,10,8", "both totals and exposure"),
         ("study,drug,placebo\nA,3/9,1/9", "Several columns hold counts"),
         ("study,placebo\nA,3/9\nB,3-9", "row 3: “3-9” should be"),
         ("study,placebo\n\nA,3/9\n\nB,3-9", "row 5: “3-9” should be"),

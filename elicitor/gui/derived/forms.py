@@ -105,16 +105,22 @@ class _DiscountedForm(_AdjustmentForm[DiscountedRecipe]):
 
 
 class _StanceForm(_AdjustmentForm[Stance]):
+    CHANCE = "Chance beyond the effect hoped for"
+
     def build(self) -> list[Item]:
         self._null = self.number("No effect", "no_effect")
         effect = self.number("Hoped for", "effect", "its median")
-        chance = self.share("Chance beyond the other value", "chance", (1, 49))
+        chance = self.share(self.CHANCE, "chance", (1, 49))
         values = row(captioned(self._null), captioned(effect), None)
-        return [*super().build(), values, labelled("Chance beyond the other value", chance)]
+        return [*super().build(), values, labelled(self.CHANCE, chance)]
 
     def show_recipe(self, derived: DerivedPrior, recipe: Stance) -> None:
         super().show_recipe(derived, recipe)
         self._null.setPlaceholderText(plain(derived.usual_no_effect))
+
+
+class _EnthusiasticForm(_StanceForm):
+    CHANCE = "Chance of no benefit"
 
 
 class _PosteriorForm(_AdjustmentForm[PosteriorRecipe]):
@@ -282,6 +288,6 @@ FORMS: dict[type[Recipe], type[RecipeForm[Any]]] = {
     DiscountedRecipe: _DiscountedForm,
     PosteriorRecipe: _PosteriorForm,
     ScepticalRecipe: _StanceForm,
-    EnthusiasticRecipe: _StanceForm,
+    EnthusiasticRecipe: _EnthusiasticForm,
     TypedRecipe: _TypedForm,
 }

@@ -6,7 +6,7 @@ from PySide6.QtGui import QKeyEvent
 from elicitor.gui.events import guarded
 from elicitor.gui.widgets import tooltip
 from elicitor.gui.widgets.result_table import ResultTable
-from elicitor.presentation.families import HEADING_TIPS, HEADINGS, Entry
+from elicitor.presentation.families import Entry, tabulated
 
 _CHOOSING_KEYS = (Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_Space)
 
@@ -27,12 +27,11 @@ class RankingTable(ResultTable):
         self.cellClicked.connect(lambda row, _: self.chosen.emit(row))
 
     def show_entries(self, entries: Sequence[Entry], in_use: int) -> None:
-        rows = [
-            (f"✓ {entry.title}" if index == in_use else entry.title, *entry.cells[1:])
-            for index, entry in enumerate(entries)
-        ]
-        self.show_rows(HEADINGS, rows)
-        for column, tip in enumerate(HEADING_TIPS):
+        tips, rows = tabulated(entries)
+        if in_use >= 0:
+            rows[in_use] = (f"✓ {rows[in_use][0]}", *rows[in_use][1:])
+        self.show_rows(tuple(tips), rows)
+        for column, tip in enumerate(tips.values()):
             if heading := self.horizontalHeaderItem(column):
                 heading.setToolTip(tooltip(tip))
         for row, entry in enumerate(entries):

@@ -38,6 +38,8 @@ _WAITING = "Once there are judgements, every family that suits the bounds is com
 _FROM_DATA = "The kind of data sets this prior’s family."
 _GIVEN = "This prior was given outright, or built from components."
 _CARRY_ON = " To compare families, carry on from its percentiles or its moments."
+_UNSUITED = "The chosen family does not suit. Click another in the table."
+_CLOSEST = ("Best fit", "The closest to the answer. Click one to use it.")
 
 
 class FamiliesView(AnalysisPage):
@@ -109,7 +111,7 @@ class FamiliesView(AnalysisPage):
     def _explain(self, problem: ElicitorError) -> None:
         self._background.cancel()
         self._comparison, self._entries = None, []
-        show_if(False, self._options, self.table, self._remarks)
+        show_if(False, self._options, self.table, self._remarks, self.terms)
         self.notice.clear()
         self._fade(False)
         self.plot.show_message(_WAITING if isinstance(problem, IncompleteError) else str(problem))
@@ -121,12 +123,13 @@ class FamiliesView(AnalysisPage):
         if problem and self._editing.options.family:
             usual = usual_choice(self.session.quantity).title
             remedy = (f"Use {usual}", partial(self._set, "family", family=None, components=1))
-            self.notice.say(str(problem), "warning", remedy)
+            self.notice.say(_UNSUITED, "warning", remedy)  # The prior's own plot says why.
         else:
             self.notice.clear()
         # Means, modes and sds are met exactly, so there is nothing for these to choose between.
         self._options.setVisible(bool(comparison.bars))
-        show_if(True, self.table, self._remarks)
+        self.terms.show_rows(self.TERMS if comparison.bars else [_CLOSEST, self.TERMS[-1]])
+        show_if(True, self.table, self._remarks, self.terms)
         self.table.setToolTip(tooltip(comparison.left_out))
         self.table.show_entries(self._entries, self._in_use)
         self._fade(False)
@@ -138,7 +141,8 @@ class FamiliesView(AnalysisPage):
         quantity, entries = self.session.quantity, self._entries
         first = max(self._in_use, 0)
         self.plot.show_chart(self._comparison.chart(quantity, entries, first, index))
-        self._remarks.setText(entries[first if index < 0 else index].remarks)
+        described = self._in_use if index < 0 else index
+        self._remarks.setText(entries[described].remarks if described >= 0 else "")
 
     def _fade(self, faded: bool) -> None:
         self.plot.mark_stale(faded)

@@ -47,7 +47,7 @@ class StudiesTable(Grid):
     def _fields(self) -> dict[str, str]:
         data = self._studies[0].data
         if isinstance(data, Binomial):
-            return {"successes": "Events", "trials": "Patients"}
+            return {"successes": "Events", "trials": "Out of"}
         return {
             name: {"sd": "Sd", "n": "Size", "log_se": "Se of log"}.get(name, title)
             for name, title in data.labels.items()

@@ -31,15 +31,15 @@ from elicitor.study import derived_edits
 from elicitor.study.recipes.meta import MetaRecipe, PastStudy
 
 _EXAMPLES: dict[str, StudyData] = {
-    "Events among patients": Binomial(5, 20),
+    "Events out of a total": Binomial(5, 20),
     "Events in an exposure": Poisson(5, 20),
     "Means": NormalData(0, 1, 20),
     "Ratios": RatioEstimate(1, 0.3),
 }
 _HOW = (
     "Copy a table with a row for each study, and paste it here. Its columns are the study’s name "
-    "and one of these:\n\n• events and patients\n• events and exposure\n• mean, sd and size\n"
-    "• an estimate and its standard error\n• a ratio and its 95% limits"
+    "and one of these:\n\n• events and the total they are out of\n• events and exposure\n"
+    "• mean, sd and size\n• an estimate and its standard error\n• a ratio and its 95% limits"
 )
 _NONE = "Past studies give a prior for a new one, allowing for how much studies differ."
 #: More rows than this cannot be drawn within a frame, so a drag shows the prior instead.

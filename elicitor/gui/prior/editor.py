@@ -81,7 +81,6 @@ class AnswerEditor(View):
         if not self.session.dragging:
             self._refresh_choices(answer)
         pooled = self.session.follows
-        of_pool = pooled and not self.session.derived
         event = isinstance(answer, Event)
         self._way.setVisible(not (pooled or (event and self.session.quantity.kind == "event")))
         self._options.setVisible(not (pooled or event))
@@ -97,7 +96,7 @@ class AnswerEditor(View):
             self.session.in_turn(self.table.refresh)
         message, role, offer = self._editing.state.status(self._compact)
         remedy = (offer, partial(self._take_offer, offer)) if offer else None
-        needed = of_pool or offer == Offer.CARRY_ON
+        needed = bool(pooled) or offer == Offer.CARRY_ON
         self.status.rest(message, role, remedy, about=(self.session.slot, answer), needed=needed)
         if self._pages.currentWidget() is self.plot:
             self.plot.refresh()

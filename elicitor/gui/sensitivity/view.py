@@ -79,7 +79,7 @@ class SensitivityView(ResultPage[Compared]):
 
     def _show_options(self, quantity: Quantity) -> None:
         analysis = quantity.analysis
-        show_if(bool(analysis.stages), self._switch, self._options)
+        show_if(bool(analysis.stages), self._switch, self._options, self.terms)
         self._enter.setVisible(not analysis.stages)
         if not analysis.stages:
             return

@@ -15,7 +15,7 @@ from elicitor.gui.session import Session
 from elicitor.gui.updating.adopting import adopt
 from elicitor.gui.updating.data_form import DataForm
 from elicitor.gui.updating.unknown_sd import UnknownSd
-from elicitor.gui.widgets import button, row
+from elicitor.gui.widgets import button, row, show_if
 from elicitor.likelihoods import Data
 from elicitor.likelihoods.data import with_whole
 from elicitor.likelihoods.proportions import Proportions
@@ -25,16 +25,11 @@ from elicitor.study.updating import observed, suitable_kinds, with_posterior
 
 _NO_DATA = "Choose a kind of data, real or imagined, to see what they would make of this prior."
 _NO_PRIOR = "Place judgements on the plot, or choose a reference prior, to see the posterior."
+_TO_DRAG = " Drag its dot to move them, or its ring for their amount."
 
 
 class PosteriorView(ResultPage[Updated]):
-    TERMS = (
-        (
-            "Likelihood",
-            "The data alone. Drag its dot to move them, or its ring for their amount.",
-        ),
-        ("Posterior", "The prior and the data together."),
-    )
+    TERMS = (("Likelihood", "The data alone."), ("Posterior", "The prior and the data together."))
 
     def __init__(self, session: Session) -> None:
         super().__init__(session, "Prior, likelihood and posterior")
@@ -74,7 +69,10 @@ class PosteriorView(ResultPage[Updated]):
         return shown.parts
 
     def settled(self, shown: Updated | None) -> None:
-        self._adopt.setVisible(shown is not None)
+        show_if(shown is not None, self._adopt, self.terms)
+        if shown:
+            (name, meaning), *rest = self.TERMS
+            self.terms.show_rows([(name, meaning + _TO_DRAG * bool(shown.chart.handles)), *rest])
 
     def _drag(self, drawn_for: tuple[str, type[Data]], move: Move, x: float, done: bool) -> None:
         """Each position is taken from the data before the drag, so rounding does not build up."""

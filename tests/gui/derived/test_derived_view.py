@@ -210,3 +210,11 @@ def test_a_formula_can_be_given_the_kind_that_its_robust_prior_needs(window, on_
     go_to(window, "Formulas")
     choose(window, "Kind of quantity", "A ratio")
     assert last(window).components[-1].ppf(0.5) == pytest.approx(1)
+
+
+@pytest.mark.parametrize(
+    ("recipe", "chance"),
+    [("sceptical", "Chance beyond the effect hoped for"), ("enthusiastic", "Chance of no benefit")],
+)
+def test_a_stance_says_what_its_chance_is_of(on_page, recipe, chance):
+    assert chance in words(on_page("Derived priors", book_with(("View", recipe, "Cure")).study))

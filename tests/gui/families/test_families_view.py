@@ -24,7 +24,10 @@ def view(session, shown):
 
 def rows(view):
     table = view.table
-    return [[table.item(r, c).text() for c in range(6)] for r in range(table.rowCount())]
+    return [
+        [table.item(r, c).text() for c in range(table.columnCount())]
+        for r in range(table.rowCount())
+    ]
 
 
 def titles(view):
@@ -89,7 +92,8 @@ def test_the_ranking_holds_still_during_a_drag_and_follows_when_it_rests(view, s
 def test_a_family_that_no_longer_suits_the_bounds_offers_the_usual_one(view, session):
     session.edit_response("Choose", options=FitOptions("beta"))
     settle(view)
-    assert "needs a lower and an upper bound" in words(view)
+    assert words(view).count("needs a lower and an upper bound") == 1
+    assert "Inverse gamma(" not in words(view)  # It is the best, but it is not in use.
     click(view, "Use Gamma")
     assert isinstance(session.prior, el.Gamma)
 
@@ -108,3 +112,12 @@ def test_nothing_is_compared_until_there_are_judgements(view, session):
     session.edit_response("Clear", answer=el.Quantiles())
     settle(view)
     assert not view.table.isVisible()
+
+
+def test_a_mean_and_sd_have_no_column_of_misses(view, session):
+    session.edit_response("Moments", answer=el.MeanSd(12, 4))
+    settle(view)
+    headings = [view.table.horizontalHeaderItem(n).text() for n in range(view.table.columnCount())]
+    assert headings == ["Best fit first", "1%", "99%", "Mean", "Sd"]
+    assert rows(view)[0][3:] == ["12", "4"]
+    assert "Miss" not in words(view)
