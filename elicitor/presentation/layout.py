@@ -51,7 +51,10 @@ def settled(chart: Chart) -> Chart:
     # Rows of intervals or bars lie too close together to have text between them.
     long_names = any(len(name) > _LONGEST_NAME for name in (y.names or {}).values())
     if y.names and long_names and not any(isinstance(mark, Interval | Bars) for mark in marks):
-        names = [Label(x.span[0], at, name, side="above", gap=6) for at, name in y.names.items()]
+        names = [
+            Label(x.span[0], at, name, side="above", gap=6, plate=True)
+            for at, name in y.names.items()
+        ]
         y, marks = y._replace(names={}), [*names, *marks]
     return replace(chart, x=x, y=y, marks=marks)
 
@@ -115,12 +118,22 @@ def tick_labels(
 def legend(
     entries: Sequence[Key], measure: Measure, room: Box
 ) -> tuple[list[Shape], list[Text], float]:
-    """Swatches and names in rows, and the height taken. Those that do not fit are counted."""
+    """Swatches and names in rows, and the height taken.
+
+    Long names are cut short only to make room for others. Any that still do not fit are counted.
+    """
+    whole = _legend(entries, measure, room, room.right - room.left - _SWATCH - 5)
+    return whole if len(whole[0]) == len(entries) else _legend(entries, measure, room, _LONGEST_KEY)
+
+
+def _legend(
+    entries: Sequence[Key], measure: Measure, room: Box, longest: float
+) -> tuple[list[Shape], list[Text], float]:
     swatches: list[Shape] = []
     texts: list[Text] = []
     left, top, line = room.left, room.top, measure("0")[1]
     for index, mark in enumerate(entries):
-        name = shortened(mark.label, measure, _LONGEST_KEY)
+        name = shortened(mark.label, measure, longest)
         width, last_row = measure(name)[0], top + 2 * line > room.bottom
         reserved = 5 * line * (last_row and index < len(entries) - 1)
         if left > room.left and left + _SWATCH + 5 + width > room.right - reserved:

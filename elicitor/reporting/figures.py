@@ -68,6 +68,9 @@ def draw_chart(chart: charts.Chart, points: float = WIDTH) -> Drawing:
             marks.append(Line(_points([left, area.right], [level, level]), RULE, 0.4))
     patterned = sum(key.swatch == "line" for key in chart.legend) > 2
     marks += _x_axis(x_axis, x, area, grid=bool(y_axis.names))
+    # A plate hides only the grid: its width is a generous guess, and would bite into curves.
+    plates = (np.multiply(text.box, _POINTS).tolist() for text in texts if text.plate and text.text)
+    marks += (box(left, top, right, foot, shade("surface")) for left, top, right, foot in plates)
     marks += (mark for shape in shapes for mark in _marks(shape, area, patterned))
     marks += (mark for shape in swatches for mark in _marks(shape, key_room, patterned))
     marks += map(_placed, texts)

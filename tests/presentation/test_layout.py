@@ -134,3 +134,21 @@ def test_a_long_name_stands_clear_of_the_dots_on_its_row(count):
     assert_clear(texts)
     for text, row in zip(texts, names, strict=True):
         assert 4 <= heights.pixel(row) - text.box.bottom <= 10
+
+
+@pytest.mark.parametrize("count", [1, 3, 4])
+def test_a_legend_cuts_long_names_short_only_to_make_room(count):
+    names = [f"{n}: constant hazard, with its 95% limits" for n in range(count)]
+    chart = Chart("", UNIT).add(*(Line([0, 1], 0, n, name) for n, name in enumerate(names)))
+    room = Box(0, 0, 600, 49)
+    swatches, texts, _ = legend(chart.legend, measure, room)
+    assert_clear(texts, room)
+    assert len(swatches) == count
+    assert ([text.text for text in texts] == names) == (count < 4)
+
+
+def test_a_name_on_a_row_hides_the_lines_behind_it():
+    chart = settled(
+        Chart("", UNIT, Axis((0, 1), names={0.5: "Share infested and chance of escape"}))
+    )
+    assert chart.marks[0].plate

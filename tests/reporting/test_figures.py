@@ -2,11 +2,11 @@ import numpy as np
 import pytest
 
 import elicitor as el
-from elicitor.presentation.chart import Axis, Chart, Interval, rows_axis
+from elicitor.presentation.chart import Axis, Chart, Interval, Rule, rows_axis
 from elicitor.presentation.chart import Line as Curve
 from elicitor.presentation.densities import Density, overlaid
 from elicitor.reporting.figures import draw_chart
-from elicitor.reporting.marks import Dot, Line, Text
+from elicitor.reporting.marks import Area, Dot, Line, Text
 
 
 def drawn(priors, axis):
@@ -77,3 +77,12 @@ def test_a_charts_palette_keeps_its_picture_and_its_commonest_colours(monkeypatc
     assert (colours, none) == (256, 0)
     assert np.mean(indexed == whole) > 0.995
     assert np.abs(indexed - whole).max() < 64
+
+
+def test_no_grid_line_strikes_out_the_name_of_a_rule():
+    chart = Chart("", Axis((0, 100)), Axis((0, 1.04), percent=True)).add(Rule(60, "60 months"))
+    marks = draw_chart(chart).marks
+    [name] = (mark for mark in marks if isinstance(mark, Text) and mark.text == "60 months")
+    [plate] = (mark for mark in marks if isinstance(mark, Area))
+    (left, top), _, (right, foot), _ = plate.points
+    assert left < name.x < right and top < name.y < foot
