@@ -7,11 +7,14 @@ import elicitor as el
 from elicitor.analysis.survival.extrapolation import READINGS
 from elicitor.analysis.survival.models import MODELS
 from elicitor.codegen.survival import export_curve
-from elicitor.presentation.chart import Chart, Line
+from elicitor.presentation.chart import Chart, Line, Rule
 from elicitor.presentation.dossier import evidence_of
+from elicitor.presentation.survival.evidence import fits_parts
 from elicitor.presentation.survival.judgement import implications, own_curve
+from elicitor.presentation.survival.results import result_parts
 from elicitor.study import edits, survival_edits
-from tests.analysis.survival.cases import simulated
+from elicitor.study.sources import Sources
+from tests.analysis.survival.cases import invented_study, simulated
 from tests.engines.runners import check_stan, inputs, run_jags
 
 FIRST, LATER = "Overall survival at 60 months", "Overall survival from 60 to 120 months"
@@ -75,7 +78,7 @@ def test_extrapolations_wait_for_the_answers_in_the_page_too(book, tmp_path):
         (tmp_path / "ann.html").unlink()
         assert "Survival in the trial" in page and "The hazard over time" in page
         parts = evidence_of(book.study, book.study.quantities[0].id)
-        on_desktop = any(isinstance(p, Chart) and "Seven models" in p.title for p in parts)
+        on_desktop = any(isinstance(p, Chart) and "Models fitted" in p.title for p in parts)
         return (
             on_desktop,
             "Gompertz" in page,
@@ -89,6 +92,29 @@ def test_extrapolations_wait_for_the_answers_in_the_page_too(book, tmp_path):
     book.answer(LATER, None, {0.05: 10, 0.5: 30, 0.95: 55})
     book.accept(FIRST), book.accept(LATER)
     assert shown() == (True, True, True, True)
+
+
+def test_the_fits_say_which_model_is_not_drawn():
+    [plan] = invented_study(answered=False).study.survival
+    fewer, every = (fits_parts(plan, arm) for arm in plan.arms)
+    assert (len(fewer[0].legend), len(every[0].legend)) == (7, 8)
+    assert "Not drawn, for want of a best fit: Generalised Gamma." in fewer[1].text
+    assert "Not drawn" not in every[1].text
+
+
+def test_a_report_has_an_arms_extrapolations_once_and_its_legends_whole(book, tmp_path):
+    el.report(answered(book).study, path := tmp_path / "report.html")
+    page = path.read_text(encoding="utf-8")
+    assert page.count("This is a scenario") == 1
+    assert "Constant hazard, with 95% limits" in page
+
+
+def test_each_marked_time_is_named(book):
+    study = answered(book).study
+    [plan] = study.survival
+    own = own_curve(study, plan.quantity_ids[0], study.experts[0].id, study.rounds[0].id)
+    for chart, *_ in (own, result_parts(Sources(study), plan)):
+        assert [m.text for m in chart.marks if isinstance(m, Rule)] == ["60 months", "120 months"]
 
 
 def test_an_experts_curve_stops_at_the_last_time_that_they_have_answered(book):

@@ -27,6 +27,10 @@ def survival_chart(title: str, plan: SurvivalPlan, end: float) -> Chart:
     return Chart(title, time_axis(plan, end), Axis((0, 1.04), "Survival", percent=True))
 
 
+def time_rule(plan: SurvivalPlan, time: float) -> Rule:
+    return Rule(time, plan.words(time))
+
+
 @lru_cache(maxsize=64)
 def observed(data: Survival, colour: Colour, label: str, limits: bool = False) -> tuple[Mark, ...]:
     """The Kaplan-Meier curve."""
@@ -95,15 +99,15 @@ def data_parts(plan: SurvivalPlan, arm: SurvivalArm, time: float | None = None) 
     """What was observed. For a judged `time`, the chart reaches that far and marks it."""
     chart = kaplan_meier_chart(plan, 1.1 * (time or 0))
     if time is not None:
-        chart.add(Rule(time, text=plan.words(time)))
+        chart.add(time_rule(plan, time))
     return [chart, Sentence(f"{arm.name}: {arm.data.describe()}."), at_risk_table(plan, arm)]
 
 
 def fits_parts(plan: SurvivalPlan, arm: SurvivalArm) -> list[Part]:
-    """The seven fits, and where they differ most."""
+    """Each model's fit, and where they differ most."""
     fits, times = fit_survival(arm.data), np.linspace(0, plan.end, 120)
     when = arm.judged[0].time if arm.judged else plan.end
-    chart = survival_chart(f"Seven models fitted to the data alone: {arm.name}", plan, plan.end)
+    chart = survival_chart(f"Models fitted to the data alone: {arm.name}", plan, plan.end)
     rows = []
     for colour, fit in enumerate(fits.values()):
         if fit.converged:
@@ -114,13 +118,16 @@ def fits_parts(plan: SurvivalPlan, arm: SurvivalArm) -> list[Part]:
             rows.append([fit.model.title, "No best fit", "", ""])
     widest, low, high = widest_gap(arm.data, plan.end)
     chart.add(*observed(arm.data, "text", "Observed"), Rule(widest))
+    undrawn = ", ".join(fit.model.title for fit in fits.values() if not fit.converged)
     return [
         chart,
         Sentence(
             f"Beyond the follow-up, the models differ most at {plan.words(significant(widest, 2))}"
             f", from {share(low)} to {share(high)}. A lower AIC or BIC is a closer fit to the data."
+            + f" Not drawn, for want of a best fit: {undrawn}."
+            * bool(undrawn)
         ),
-        Table("The seven fits", ("Model", "AIC", "BIC", f"Survival at {plan.words(when)}"), rows),
+        Table("Each model’s fit", ("Model", "AIC", "BIC", f"Survival at {plan.words(when)}"), rows),
     ]
 
 
@@ -149,7 +156,8 @@ def exhibits(study: Study, quantity_id: str) -> list[Part]:
         return []
     plan, arm, position = place
     parts = [*data_parts(plan, arm, arm.judged[position].time), hazard_chart(plan, [arm])]
-    if not all_answered(study, plan):
+    # They speak of the arm's first judged time, and would be the same for a later one.
+    if position or not all_answered(study, plan):
         return parts
     heading = Sentence("Extrapolations, shown only once the experts had answered", "headline")
     return [*parts, heading, *fits_parts(plan, arm), *scenario_parts(plan, arm)]

@@ -10,11 +10,11 @@ from elicitor.analysis.survival.extrapolation import DRAWING, SKETCH, Extrapolat
 from elicitor.analysis.survival.lattice import even_quantiles
 from elicitor.distributions import Floats, Prior
 from elicitor.numerals import plain, significant
-from elicitor.presentation.chart import Band, Line, Mark, Rule
+from elicitor.presentation.chart import Band, Line, Mark
 from elicitor.presentation.colours import PRIOR, Colour
 from elicitor.presentation.parts import Part, Sentence
 from elicitor.presentation.survival.cautions import cautions_about
-from elicitor.presentation.survival.evidence import observed, share, survival_chart
+from elicitor.presentation.survival.evidence import observed, share, survival_chart, time_rule
 from elicitor.study.model import Study
 from elicitor.study.sources import Sources
 from elicitor.study.survival_plan import YEAR, SurvivalArm, SurvivalPlan, own_priors, place_of
@@ -59,7 +59,7 @@ def judgement_parts(
         chart.add(*curve_marks(curve, reach, PRIOR, "Curve and 95% band", count))
         cautions = cautions_about(curve, count) if position is None else []
     chart.add(*observed(arm.data, "text", "Observed in the trial", limits=not priors))
-    chart.add(*(Rule(each.time) for each in arm.judged))
+    chart.add(*(time_rule(plan, each.time) for each in arm.judged))
     wanted = range(len(priors)) if position is None else [position] * (position < len(priors))
     said = [text for each in wanted for text in implications(plan, arm, each, priors[each])]
     return [chart, Sentence(" ".join([*said, *cautions]))]

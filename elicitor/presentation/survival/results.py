@@ -10,11 +10,11 @@ from elicitor.analysis.survival.models import AVERAGE, MODELS
 from elicitor.distributions import Prior
 from elicitor.errors import ElicitorError
 from elicitor.numerals import exact, percent, plain
-from elicitor.presentation.chart import Line, Rule
+from elicitor.presentation.chart import Line
 from elicitor.presentation.numbers import p_value
 from elicitor.presentation.parts import Part, Sentence, Table
 from elicitor.presentation.survival.cautions import cautions_about
-from elicitor.presentation.survival.evidence import observed, survival_chart
+from elicitor.presentation.survival.evidence import observed, survival_chart, time_rule
 from elicitor.presentation.survival.judgement import curve_marks
 from elicitor.study.recipes.survival import Measure, measured
 from elicitor.study.sources import Sources
@@ -84,7 +84,7 @@ def result_parts(sources: Sources, plan: SurvivalPlan) -> list[Part]:
         chart.add(*curve_marks(curve, plan.end, colour, arm.name))
     for arm in plan.arms:
         chart.add(*observed(arm.data, "text", "Observed"))
-    chart.add(*(Rule(time) for time in plan.times))
+    chart.add(*(time_rule(plan, time) for time in plan.times))
     first, *others = (arm.name for arm in plan.arms)
     note = f"Estimates are means, except for the median, with 95% intervals. {method_words(plan)}"
     note = f"The difference is {first} minus {others[0]}. {note}" if len(others) == 1 else note
