@@ -31,6 +31,7 @@ class EvidenceView(QTextBrowser):
         self._parts: Sequence[Evidence] = ()
         self._images: dict[int, QImage] = {}
         self._source: object = None
+        self._laid_out_for = 0
 
     @property
     def is_empty(self) -> bool:
@@ -58,12 +59,15 @@ class EvidenceView(QTextBrowser):
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
-        if self._images and event.size().width() != event.oldSize().width():
+        # A scroll bar that comes or goes inside setHtml resizes the viewport, and laying out
+        # again then would give the evidence twice.
+        if self._images and self.width() != self._laid_out_for:
             place = self.verticalScrollBar().value()
             self._lay_out()
             self.verticalScrollBar().setValue(place)
 
     def _lay_out(self) -> None:
+        self._laid_out_for = self.width()
         border, muted = colour("border").name(), colour("muted").name()
         self.document().setDefaultStyleSheet(
             f"td, th {{ border-bottom: 1px solid {border}; padding: 3px 16px 3px 0; }}"

@@ -2,11 +2,13 @@ import pytest
 from pytest import approx
 
 import elicitor as el
+from elicitor.gui.dossier.view import EvidenceView
 from elicitor.gui.tables.preview import TablePreview
 from elicitor.presentation.chart import Line
 from tests.analysis.survival.cases import simulated
 from tests.gui import driving
 from tests.gui.driving import choose, click, enter, find, settle, words
+from tests.screenshots.scenes_survival import scene_survival_review
 
 
 @pytest.fixture
@@ -112,3 +114,11 @@ def test_a_time_that_cannot_be_answered_here_says_why(window, on_page, book):
     click(view, "Judgement")
     settle(window)
     assert "is closed" in words(view)
+
+
+def test_the_evidence_is_there_once_when_it_needs_a_scroll_bar(window):
+    scene_survival_review(window)
+    for size in ((1280, 720), (1920, 1080), (1280, 720)):
+        window.resize(*size)
+        settle(window)
+        assert find(window, "The evidence", EvidenceView).toPlainText().count("At risk") == 1
