@@ -253,9 +253,11 @@ def _headline(plan: TrialPlan, trial: Trial, assured: int | None) -> str:
         unit = size_name(plan).lower()
         return f"{target} assurance needs over {MOST_PATIENTS // 10**6} million {unit}."
     hope = "helps" if plan.margin is None else "is within the margin"
+    chance = percent(trial.chance_of_benefit)
+    rest = ", and false successes add the rest" * (percent(trial.ceiling) != chance)
     return (
         f"No trial reaches {target} assurance. The ceiling is {_ceiling(trial)}, because the "
-        f"chance that the treatment {hope} is {percent(trial.chance_of_benefit)}."
+        f"chance that the treatment {hope} is {chance}{rest}."
     )
 
 

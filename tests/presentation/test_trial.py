@@ -77,6 +77,9 @@ def test_the_ceiling_is_explained():
     prior = el.Mixture([el.PointMass(0), el.Gamma(9, 2)], [0.5, 0.5])
     result = planned(prior, TrialPlan(spread=Estimate(10), assurance=0.6))
     assert result.headline.startswith("No trial reaches 60% assurance. The ceiling is 51.2%")
+    assert result.headline.endswith("helps is 50%, and false successes add the rest.")
+    result = planned(el.Normal(0, 2), TrialPlan(spread=Estimate(10)))
+    assert result.headline.endswith("helps is 50%.")
 
 
 def test_a_prior_that_expects_harm_queries_the_direction():
