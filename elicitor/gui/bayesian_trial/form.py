@@ -139,7 +139,7 @@ class DesignForm(QWidget):
         self._form = form = Form(self._change, notice)
         self._designs = Choice[str]("Design", {}, self._choose_design).fitted(6)
         self._outcome = Choice("Outcome", _OUTCOMES, self._choose_outcome)
-        self._contrast = Choice[Contrast]("Compare by", {}, self._choose_contrast)
+        self._contrast = Choice[Contrast]("Compare by", {}, self._choose_contrast).fitted()
         self._design_box, self._contrast_box = captioned(self._designs), captioned(self._contrast)
         self._sigma = captioned(form.number("Sd between patients", "sigma"))
         self._allocation = captioned(form.number("Treated per control", "allocation"))

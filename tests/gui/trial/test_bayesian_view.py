@@ -6,6 +6,7 @@ from PySide6.QtTest import QTest
 
 import elicitor as el
 from elicitor.gui.bayesian_trial.form import _OUTCOMES
+from elicitor.gui.widgets import Choice
 from elicitor.locate import resource
 from elicitor.presentation.chart import Line
 from tests.gui.driving import (
@@ -14,6 +15,7 @@ from tests.gui.driving import (
     drag_handle,
     enter,
     find,
+    go_to,
     handle,
     move,
     press,
@@ -21,6 +23,7 @@ from tests.gui.driving import (
     settle,
     settled_words,
 )
+from tests.screenshots.scenes_prior import FIVE, answering
 
 BM = el.Mixture([el.Beta(19, 57), el.Beta(3.5, 9.4), el.Beta(1, 1)], [0.5, 0.3, 0.2])
 TABS = ("Errors", "Go/no-go", "Boundary", "Size", "Interim", "Result", "Code")
@@ -205,3 +208,11 @@ def test_the_control_does_not_borrow_a_prior_for_the_treatment_effect(on_page):
     assert "Power is" in said(view)
     treated, control = view.editing.plan.arms
     assert (treated.prior, control.prior, control.size) == ("", "", treated.size)
+
+
+def test_the_contrast_of_a_first_design_is_not_cut_short(window):
+    answering(window, FIVE)
+    click(view := go_to(window, "Bayesian trial"), "New design")
+    settle(view)
+    contrast, usual = find(view, "Compare by"), Choice("", {0: "Difference"}, print)
+    assert contrast.width() >= usual.sizeHint().width()
