@@ -12,9 +12,10 @@ from elicitor.gui.focus import finish_typing
 from elicitor.gui.formulas.field import FormulaField
 from elicitor.gui.formulas.page import FormulaPage
 from elicitor.gui.session import Session
-from elicitor.gui.widgets import TextField, button, column, label, row
+from elicitor.gui.widgets import TextField, button, column, label, labelled, row
 from elicitor.gui.widgets.row_list import RowList
 from elicitor.presentation.formulas.decision import Appraisal
+from elicitor.presentation.formulas.inputs import has_inputs_to_group
 from elicitor.presentation.parts import Part
 from elicitor.study.formula_edits import group_from
 from elicitor.study.formula_names import Names
@@ -52,11 +53,13 @@ class DecisionView(FormulaPage):
         self._rows = RowList(partial(_OptionRow, self), gap=4)
         self._groups = RowList(self._group_field, gap=4)
         add = button("Add an option", self.notice.guard(self._add_option), "quiet")
-        together = column(label("Inputs to learn together", "muted"), self._groups, gap=2)
+        self._together = labelled("Inputs to learn together", self._groups)
         captions = row(
             (label("Option", "muted"), 1), (label("Formula for its net benefit", "muted"), 4)
         )
-        self.arrange_formulas([together], [column(captions, self._rows, row(add, None), gap=2)])
+        self.arrange_formulas(
+            [self._together], [column(captions, self._rows, row(add, None), gap=2)]
+        )
 
     @property
     def recipe(self) -> DecisionRecipe:
@@ -70,6 +73,7 @@ class DecisionView(FormulaPage):
             each.name.show_text(option.name)
             each.formula.show_text(names.spell(option.formula))
             each.remove.setVisible(len(options) > 2)
+        self._together.setVisible(bool(groups) or has_inputs_to_group(self.session.study, derived))
         texts = [" + ".join(names.spell((each,)) for each in group.members) for group in groups]
         # A blank field after the last takes a new group.
         for field, text in self._groups.showing([*texts, ""]):

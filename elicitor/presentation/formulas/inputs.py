@@ -29,3 +29,9 @@ def input_titles(study: Study, derived: DerivedPrior) -> dict[Input, str]:
                     title = f"{related.title}: {page.title}" if pages[1:] else related.title
                     titles[Input(related.id, number)] = title
     return titles
+
+
+def has_inputs_to_group(study: Study, derived: DerivedPrior) -> bool:
+    """One related item may be several inputs."""
+    ids = ancestors(study, derived.id)
+    return len(ids) > 1 or any(each.id in ids for each in study.related)

@@ -90,6 +90,8 @@ def test_results_follow_a_drag_of_a_share(on_page, book):
 def test_a_decision_is_built(on_page, book):
     view = on_page("Decisions", book)
     click(view, "New decision")
+    enter(view, "Net benefit of option 2", "Gain - 1")
+    assert "learn together" not in settled_words(view)
     enter(view, "Net benefit of option 2", "Gain - Cost of a case")
     assert "“Act” is best now. Its chance of proving best is 67%." in settled_words(view)
     assert "“Cost of a case” alone is worth 0.4" in settled_words(view)
