@@ -218,7 +218,7 @@ def _uncertain_findings(trial: Trial, size: int) -> Rows:
     else:
         half = "or more" if math.isinf(high) else f"to {_patients(high)}"
         needed = (
-            f"The median for {wanted} is {size_text(design, median)}. "
+            f"The median for {wanted} is about {size_text(design, median)}. "
             f"The middle half is {_patients(low)} {half}{' on control' * _unequal(design)}."
         )
     return [

@@ -31,7 +31,7 @@ def test_the_example_shows_the_published_figures():
         "77.3% chance of success with 84 per arm",
         "with 84 per arm is 88.9%",
         "under 70% is 29.7%",
-        "90% power is 87 per arm",
+        "90% power is about 87 per arm",
         "exactly 5, 90% power needs 85 per arm, and 84 give just under that",
     ):
         assert figure in text

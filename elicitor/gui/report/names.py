@@ -20,8 +20,8 @@ _FILTERS = {"All": None, "Replaced": False, "Left in": True}
 _MOST_NAMED = 5
 _HELP = (
     "A ticked word is replaced in reports, exports, tables and the discussion. Untick one to keep "
-    "it in that place, or everywhere if it was only unknown. Tick a doubtful word to replace it "
-    "wherever it is. Add a telling phrase under Plan, in Other names to hide."
+    "it in that place, or everywhere if it is listed as not a known word. Tick a doubtful word to "
+    "replace it everywhere. Add a telling phrase under Plan, in Other names to hide."
 )
 
 
