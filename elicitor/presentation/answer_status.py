@@ -65,6 +65,8 @@ class AnswerState:
         """A `compact` editor stands beside an analysis."""
         answer, fit, problem = self.response.answer, self.fit, self.problem
         way = way_of(answer)
+        if self.follows == "sources" and compact:
+            return Status("A derived prior has no judgements to drag.", offer=Offer.RECIPE)
         if self.follows == "sources":
             return Status("This prior follows its sources.", offer=Offer.RECIPE)
         if self.follows == "pool" and compact:

@@ -176,7 +176,7 @@ def test_only_data_with_handles_are_said_to_be_draggable(page, on_page):
 def test_a_derived_prior_says_why_it_has_no_handles(page, window):
     view = page("Update")
     choose(window, "Current quantity", "Robust survival")
-    assert "follows its sources" in settled_words(view)
+    assert "derived prior has no judgements" in settled_words(view)
     click(view, "Show the recipe")
     assert "Weight of the vague component" in settled_words(window)
 
