@@ -45,7 +45,7 @@ from tests.gui.driving import (
 from tests.gui.interview.test_related import GRADE, NAMES, planned
 from tests.gui.legibility import drawn_texts
 from tests.gui.workshops import in_progress, invented_workshop
-from tests.study.items.studies import ANSWERS, SCENARIOS, SHARES, answered, study_of
+from tests.study.items.studies import ANSWERS, REGRESSION, SCENARIOS, SHARES, answered, study_of
 
 
 @pytest.fixture
@@ -361,12 +361,22 @@ def test_a_start_from_the_pool_spans_the_experts_by_their_weights(window, discus
     assert below == pytest.approx([0.05, 0.5, 0.95], abs=0.02) and dry.probability == 0.3
 
 
-def test_the_values_of_a_consensus_on_shares_hide_no_experts_dots(window, discuss):
-    view = discuss(panel_on(SHARES, ANSWERS[SHARES], ANSWERS[SHARES]))
-    choose(window, "Current quantity", SHARES.name)
+@pytest.mark.parametrize("related", [SHARES, REGRESSION], ids=["rows", "columns"])
+def test_the_values_of_a_consensus_hide_no_experts_dots(window, discuss, related):
+    view = discuss(panel_on(related, ANSWERS[related], ANSWERS[related]))
+    choose(window, "Current quantity", related.name)
     click(view, "Start from the pool")
     plot = find(view, "Everyone's answers", Plot)
     dots = [m for m in plot.drawn.marks if isinstance(m, Dots)]
     places = [QPointF(plot.pixel(*at)) for m in dots for at in zip(m.x, m.y, strict=True)]
     boxes = [box.adjusted(-4, -4, 4, 4) for _, box in drawn_texts(plot)]
     assert len(places) == 18 and not any(box.contains(at) for box in boxes for at in places)
+
+
+def test_the_pools_curve_is_not_keyed_as_the_consensus(window, discuss):
+    view = discuss(panel_on(REGRESSION, ANSWERS[REGRESSION], ANSWERS[REGRESSION]))
+    choose(window, "Current quantity", REGRESSION.name)
+    plot = find(view, "Everyone's answers", Plot)
+    for step, swatch in (("Draw the consensus", "dot"), ("Start from the pool", "line")):
+        click(view, step)
+        assert {key.label: key.swatch for key in plot.drawn.legend}["Consensus"] == swatch

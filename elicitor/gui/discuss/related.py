@@ -7,7 +7,7 @@ from elicitor.gui.related.editing import RelatedEditing
 from elicitor.gui.related.plot import RelatedPlot
 from elicitor.gui.session import Session
 from elicitor.gui.widgets import Notice
-from elicitor.presentation.chart import Axis, Chart, Line
+from elicitor.presentation.chart import Axis, Chart, Dots, Line
 from elicitor.presentation.colours import PRIOR
 from elicitor.presentation.items.room import RelatedRoom
 from elicitor.study import anonymity
@@ -53,6 +53,9 @@ class RelatedRoomPlot(RelatedPlot):
     def values(self) -> list[float]:
         return super().values() + self.editing.room.values(self.editing.page_number)
 
+    def flanked(self, chart: Chart) -> float:
+        return self.editing.room.reach(chart)
+
     def background(self, axis: Axis) -> Chart:
         editing, room = self.editing, self.editing.room
         prior = editing.prior if editing.derived else room.pool
@@ -63,4 +66,5 @@ class RelatedRoomPlot(RelatedPlot):
         if not editing.shown.upright:
             low, high = chart.y.span
             chart.y = chart.y._replace(span=(low, high + _ROOM_FOR_PROMPT * (high - low)))
-        return chart.add(Line([], [], PRIOR, "Consensus"))
+        # Until the consensus has a prior, the curve is the pool's.
+        return chart.add((Line if editing.derived else Dots)([], [], PRIOR, "Consensus"))

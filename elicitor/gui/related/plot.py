@@ -72,6 +72,7 @@ class RelatedPlot(Plot):
                 colour=self.colour,
                 placing=self.placing,
                 labelled=few or question.key == editing.focus,
+                flanked=self.flanked(chart),
             )
         if waiting:
             chart.prompt = placing_prompt(*self._asked(waiting))
@@ -89,6 +90,10 @@ class RelatedPlot(Plot):
         """What the axis of answers has to show."""
         editing = self._editing
         return editing.shown.values(editing.page_number, editing.prior, editing.response)
+
+    def flanked(self, chart: Chart) -> float:
+        """How far to either side of each question the background has other answers."""
+        return 0
 
     def background(self, axis: Axis) -> Chart:
         """What the judgements are drawn over."""

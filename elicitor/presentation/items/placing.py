@@ -20,6 +20,8 @@ Put = Callable[[str, Part, float | None, bool], None]
 
 # With more columns or rows than this, only the question in hand has room for its values.
 MOST_LABELLED = {True: 8, False: 3}
+#: As a share of the axis.
+_ROOM_FOR_VALUE = 0.08
 
 
 def oriented(shown: AnyPresentation, position: T, value: T) -> tuple[T, T]:
@@ -94,8 +96,12 @@ def add_answer(
     colour: Colour,
     placing: bool,
     labelled: bool,
+    flanked: float = 0,
 ) -> None:
-    """Add a handle for each part that is given and, while `placing`, a guide for the rest."""
+    """Add a handle for each part that is given and, while `placing`, a guide for the rest.
+
+    Other answers stand up to `flanked` to either side, and the values are written beyond them.
+    """
 
     def drag(part: Part, x: float, y: float, done: bool) -> None:
         put(question.key, part, oriented(shown, x, y)[1], done)
@@ -118,7 +124,14 @@ def add_answer(
         if labelled and shown.upright:
             # Above its knob, a value would seem to belong to the next knob up.
             side: Side = "right" if part == "median" else "left"
-            chart.add(Label(x, y, text, "text", side, HANDLE_RADIUS + 3, plate=True))
+            at = x
+            if flanked:
+                first, last = chart.x.span
+                at_end = x + flanked > last - _ROOM_FOR_VALUE * (last - first)
+                side, at = ("left", x - flanked) if at_end else ("right", x + flanked)
+            # Beside another's answer, only its colour tells whose value this is.
+            ink = colour if flanked else "text"
+            chart.add(Label(at, y, text, ink, side, HANDLE_RADIUS + 3, plate=True))
         chart.handles.append(
             Handle(
                 (question.key, part),

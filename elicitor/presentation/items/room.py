@@ -77,11 +77,9 @@ class RelatedRoom:
 
         In a crowd, only the `chosen` one has a letter and a last round.
         """
-        count, shown = len(self.said), self.shown
-        step = shown.spacing(chart, count + 2)
-        for place, (who, response) in enumerate(self.said.items()):
-            off = place - (count - 1) // 2 - 0.5
-            aside = step * (off + math.copysign(0.7, off))
+        shown = self.shown
+        step, places = self._places(chart)
+        for aside, (who, response) in zip(places, self.said.items(), strict=True):
             if aside > 0 and not shown.upright:
                 aside += _ROOM_FOR_VALUES
             colour = colour_in_room(self._study, who, chosen)
@@ -90,3 +88,14 @@ class RelatedRoom:
             if lettered and (before := self._earlier.get(who)):
                 shown.mark_earlier(chart, page, before, aside - 0.35 * step)
             shown.mark_judgements(chart, page, response, label, colour, aside, not lettered)
+
+    def reach(self, chart: Chart) -> float:
+        """How far from each question the outermost expert stands."""
+        return max(map(abs, self._places(chart)[1]), default=0)
+
+    def _places(self, chart: Chart) -> tuple[float, list[float]]:
+        """The step from one expert to the next, and how far aside each is."""
+        count = len(self.said)
+        step = self.shown.spacing(chart, count + 2)
+        offsets = (place - (count - 1) // 2 - 0.5 for place in range(count))
+        return step, [step * (off + math.copysign(0.7, off)) for off in offsets]
