@@ -34,13 +34,13 @@ def _amounts(prior: Prior, units: str, values: list[float]) -> list[str]:
     ]
 
 
-def centre(prior: Prior | Outline) -> tuple[str, str]:
-    """The cells under `CENTRE_HEADINGS`."""
+def centre(prior: Prior | Outline, units: str = "") -> tuple[str, str]:
+    """The cells under `CENTRE_HEADINGS`. In a sentence they need their `units`."""
     if isinstance(prior, Prior) and not prior.proper:
         return "–", "–"
     points = outline(prior) if isinstance(prior, Prior) else prior
     median, low, high = (point_text(points, x) for x in (points.median, points.low, points.high))
-    return median, f"{low} to {high}"
+    return with_units(median, units), with_units(f"{low} to {high}", units)
 
 
 def point_text(points: Outline, value: float) -> str:
@@ -86,10 +86,11 @@ def p_value(p: float, below: str = "<") -> str:
 
 def against_pool(consensus: Prior, pool: Prior, units: str = "") -> str:
     """How the group's agreed prior differs from the pool of its members."""
-    (agreed, agreed_interval), (pooled, pooled_interval) = centre(consensus), centre(pool)
+    agreed, agreed_interval = centre(consensus, units)
+    pooled, pooled_interval = centre(pool, units)
     return (
-        f"The consensus has median {with_units(agreed, units)} and 90% interval {agreed_interval}, "
-        f"against {with_units(pooled, units)} and {pooled_interval} for the pool. Their chances of "
+        f"The consensus has median {agreed} and 90% interval {agreed_interval}, "
+        f"against {pooled} and {pooled_interval} for the pool. Their chances of "
         f"lying below any one value differ by up to {round(100 * largest_gap(pool, consensus))} "
         "in 100."
     )

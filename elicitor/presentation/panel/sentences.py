@@ -2,7 +2,7 @@
 
 from elicitor.analysis.sample_size import ess
 from elicitor.distributions import Prior
-from elicitor.numerals import counted, percent, with_units
+from elicitor.numerals import counted, percent
 from elicitor.presentation.numbers import centre
 from elicitor.presentation.panel.snapshot import Snapshot
 from elicitor.presentation.sample_size import Worth
@@ -30,8 +30,8 @@ _WEIGHTINGS = {
 def pool_headline(pool: Prior, quantity: Quantity) -> str:
     if quantity.kind == "event":
         return f"A chance of {percent(pool.mean)} that it happens"
-    median, interval = centre(pool)
-    return f"Median {with_units(median, quantity.units)}, 90% interval {interval}"
+    median, interval = centre(pool, quantity.units)
+    return f"Median {median}, 90% interval {interval}"
 
 
 def pool_details(snapshot: Snapshot, worth: Worth) -> str:

@@ -1,4 +1,5 @@
 import json
+import re
 import threading
 
 import numpy as np
@@ -65,6 +66,7 @@ def test_densities_and_intervals_show_every_expert_and_round(opened):
     view = opened()
     assert legend(view.densities) == [*(e.name for e in EXAMPLE.experts), "Consensus", "Pool"]
     assert "The consensus has median 55%" in words(view) and "successes" in words(view)
+    assert len(re.findall(r"90% interval [\d.]+ to [\d.]+%", words(view))) == 2
     marks = len(view.densities.drawn.marks)
     click(view, "Earlier rounds")
     assert len(view.densities.drawn.marks) == marks + 6
