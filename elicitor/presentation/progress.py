@@ -10,6 +10,7 @@ from elicitor.presentation.parts import Table
 from elicitor.study import anonymity, protocol
 from elicitor.study.agenda import State, askable
 from elicitor.study.model import CONSENSUS, Round, Study
+from elicitor.study.opinions import declining
 
 Shape = Literal["dot", "ring", "half", "disc", "tick", "cross", "dash", "back"]
 
@@ -53,7 +54,7 @@ def round_heading(round_: Round) -> str:
 
 
 def experts_table(study: Study, round_id: str) -> Table:
-    """How many of the items each expert has accepted in a round."""
+    """How many of the items each expert has accepted in a round, of those in their expertise."""
     items, names = askable(study), anonymity.names(study)
     accepted = Counter(
         response.expert
@@ -61,10 +62,11 @@ def experts_table(study: Study, round_id: str) -> Table:
         for response in item.responses
         if response.accepted and response.round == round_id
     )
+    declined = Counter(who for item in items for who in declining(study, item, round_id))
     rows = []
     for expert in study.experts:
-        count = accepted[expert.id]
-        done = "Absent" if expert.absent and not count else f"{count} of {len(items)}"
+        count, due = accepted[expert.id], len(items) - declined[expert.id]
+        done = "Absent" if expert.absent and not count else f"{count} of {due}"
         rows.append((names[expert.id], done))
     return Table("Experts", ("Expert", "Accepted"), rows)
 

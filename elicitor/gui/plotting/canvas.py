@@ -157,6 +157,8 @@ class Canvas:
         for _, at in knobs:
             placer.avoid(Box(at.x() - radius, at.y() - radius, at.x() + radius, at.y() + radius))
         for handle, at in knobs:
+            if handle.hidden:  # The chart gives its value already.
+                continue
             x = at.x() + handle.lean * (measure(handle.label)[0] / 2 + 3)
             label = Label(x, at.y(), handle.label, "text", "above", radius + 3, plate=True)
             if text := placer.place(label, measure, math.inf):

@@ -169,6 +169,13 @@ class Plot(Figure):
             gesture.handle.moved(*point, done)
         elif self.swept:
             self.swept(gesture.start, point, done)
+            if done:
+                self._follow(point[0])
+
+    def _follow(self, x: float) -> None:
+        """The pointer cannot choose a hidden handle, so the keys go on from where it last acted."""
+        if (chosen := self._find(self._chosen)) and chosen.hidden:
+            self._choose(min(self.drawn.handles, key=lambda handle: abs(handle.x - x)))
 
     def _nudge(self, handle: Handle, key: Qt.Key, far: bool) -> None:
         across, up = self.scales()

@@ -43,6 +43,7 @@ def _capacity(answer: Roulette) -> int:
 
 class RouletteWay(Way[Roulette]):
     how = hint = "Click or paint to set each pile. Click at the foot of a pile to empty it."
+    adjusting = "Click to change a pile"
     fills_axis = True
 
     def blank(self, setting: Setting) -> Roulette:

@@ -98,6 +98,8 @@ class Way(Generic[A]):
     how: ClassVar[str] = "Click on the plot to place your answer, or type it in the table."
     #: What can be done once the answer is complete.
     hint: ClassVar[str] = "Drag a handle, nudge it with the arrow keys, or type in the table."
+    #: The same, for an expert who sees the plot alone.
+    adjusting: ClassVar[str] = "Drag a point to adjust it"
     #: Whether an expert can be asked this way.
     asked: ClassVar[bool] = True
     #: Whether the prior can differ from the answer, so that the table sets the two side by side.

@@ -383,6 +383,16 @@ def test_an_earlier_answer_brings_its_reason(window, one_absent):
     for name in ("New round", f"Interview {NAMES[0]}", "Begin", "Start from my earlier answers"):
         click(window, name)
     assert one_absent.session.response.reason == "Ringing records 0"
+    QTest.keyClicks(QApplication.focusWidget(), ", and floods")
+    assert find(window, "Your reasons").toPlainText() == "Ringing records 0, and floods"
+
+
+def test_what_is_outside_an_experts_expertise_is_not_counted_as_due(view):
+    for name in ("Interview Bram Oakes", "Skip the practice", "This is outside my expertise"):
+        click(view, name)
+    click(view, "Pause")
+    table = find(view, "Experts")
+    assert [table.item(row, 1).text() for row in range(3)] == ["2 of 2", "0 of 1", "0 of 2"]
 
 
 @pytest.mark.parametrize("reply", ["", " ", "%", "abc", 55])
@@ -443,13 +453,17 @@ def test_roulette_is_asked_by_its_range_and_then_its_chips(window, view):
     plot = find(view, "Your chips")
     for x, chips in ((37, 3), (42, 8), (47, 6), (52, 2)):
         driving.drag(plot, (x, chips / 10 - 0.05), (x, chips / 10 - 0.05), steps=1)
+    assert [text for text, _ in drawn_texts(plot)].count("2") == 1
+    # The keys go on from the pile that was clicked last.
     QTest.keyClick(plot, Qt.Key.Key_Tab)
     QTest.keyClick(plot, Qt.Key.Key_Up)
     assert "20 chips so far" in words(view)
-    for name in ("Next", "Skip the checks", "Accept"):
+    for name in ("Next", "Skip the checks"):
         click(view, name)
+    assert "Click to change a pile" in words(view) and "Drag a point" not in words(view)
+    click(view, "Accept")
     response = window.session.study.response(slot_of(window.session.study, expert=1))
-    assert response.accepted and response.answer.chips == (0, 1, 0, 3, 8, 6, 2, 0, 0, 0)
+    assert response.accepted and response.answer.chips == (0, 0, 0, 3, 8, 6, 2, 1, 0, 0)
 
 
 def test_an_events_chance_is_asked_and_read_back_as_a_frequency(window):

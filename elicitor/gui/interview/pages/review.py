@@ -1,5 +1,6 @@
 from collections.abc import Sequence
 
+from PySide6.QtGui import QTextCursor
 from PySide6.QtWidgets import QWidget
 
 from elicitor.fitting.options import FitOptions
@@ -17,6 +18,7 @@ from elicitor.gui.widgets.text import LiveText
 from elicitor.presentation.items.related import Feedback
 from elicitor.presentation.readback import read_back, read_back_for
 from elicitor.presentation.ways import way_of
+from elicitor.presentation.ways.way import Way
 from elicitor.presentation.welcome import REASONS
 from elicitor.study.survival_plan import place_of
 
@@ -46,14 +48,20 @@ class ReviewPage(Page):
         )
 
     def refresh(self) -> None:
-        self.show_place("Drag a point to adjust it")
+        self.show_place(self.adjusting)
         self.show_prior()
         if self.session.dragging:
             return
         self._reason.setFixedHeight(2 * self._reason.fontMetrics().lineSpacing() + 18)
         self._reason.show_text(self.session.study.item_response(self.slot).reason)
+        if not self._reason.hasFocus():  # What is typed follows an earlier round's reason.
+            self._reason.moveCursor(QTextCursor.MoveOperation.End)
         self._accept.setEnabled(self.guide.has_prior)
         self.show_trouble()
+
+    @property
+    def adjusting(self) -> str:
+        return Way.adjusting
 
     def show_prior(self) -> None:
         """Draw the plot and its sentences. This runs at each move of a drag."""
@@ -70,6 +78,14 @@ class QuantityReview(ReviewPage):
         # Beside values in percent, an expert would take the ranges' chances for more values.
         self._plot.shown.labels_ranges = self.session.quantity.units != "%"
         self.lay_out_around(self._plot)
+
+    @property
+    def adjusting(self) -> str:
+        return (
+            way_of(self._editing.answer).adjusting
+            if self._plot.isVisibleTo(self)
+            else super().adjusting
+        )
 
     def show_prior(self) -> None:
         self._plot.refresh()
