@@ -13,7 +13,7 @@ from msgspec.structs import replace
 from elicitor.distributions import Bounds, Histogram, Mixture, PointMass, Uniform, parts_of
 from elicitor.fitting.faithful import fit_judgements
 from elicitor.fitting.families import FamilyChoice, default_family
-from elicitor.fitting.judgements import Judgements, Statement, cumulative
+from elicitor.fitting.judgements import Judgements, Statement, cumulative, outer_centres
 from elicitor.fitting.options import FitOptions
 from elicitor.fitting.result import Fit
 from elicitor.numerals import exact, percent, plain
@@ -109,9 +109,7 @@ def _fit_curve(
 
 def _beside_gap(judgements: Judgements, bounds: Bounds) -> Judgements:
     """A point on each side of a range that has no probability, where nothing else is stated."""
-    first, *_, last = judgements.values
-    (low, high), reach, chance = bounds.limits, (last - first) / 2, judgements.chances[0]
-    below, above = max(first - reach, (low + first) / 2), min(last + reach, (last + high) / 2)
+    (below, above), chance = outer_centres(judgements.values, *bounds.limits), judgements.chances[0]
     note = (
         "The answer does not fix the spread on either side of its gap, so the sides are taken to "
         f"centre on {plain(below)} and {plain(above)}."

@@ -71,6 +71,13 @@ def nearest(
     return min(max(stated, fitted - atoms.get(high, 0.0)), fitted + atoms.get(low, 0.0))
 
 
+def outer_centres(values: Sequence[float], low: float, high: float) -> tuple[float, float]:
+    """Where the outer ranges are taken to centre if a gap cuts them off, between these bounds."""
+    first, last = values[0], values[-1]
+    reach = (last - first) / 2
+    return max(first - reach, (low + first) / 2), min(last + reach, (last + high) / 2)
+
+
 def require_few(count: int, what: str) -> None:
     if count > MOST_JUDGEMENTS:
         raise ElicitorError(

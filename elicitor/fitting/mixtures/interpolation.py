@@ -6,8 +6,9 @@ from collections.abc import Sequence
 from itertools import pairwise
 from statistics import NormalDist
 
-from elicitor.distributions.families.base import Domain
 from elicitor.distributions.link import DOMAIN_LINKS
+from elicitor.fitting.axis import SearchAxis
+from elicitor.fitting.judgements import outer_centres
 from elicitor.fitting.mixtures.components import Component
 
 _STANDARD = NormalDist()
@@ -19,6 +20,10 @@ _ROWS, _MORE_ROWS = 7, 15
 #: Beyond the judgements, the steps in Normal scores: first to the tail, and then into it.
 _STEP = 0.55
 _TAIL_STEPS = (0.6, 1.4)
+#: A range with next to nothing on either side is a hump of its own, and this many sds wide.
+_LONE_WIDTH, _NEXT_TO_NOTHING = 4.5, 0.01
+#: Beside an outer range, one with less than this part of its probability begins to be a gap.
+_GAP = 0.4
 
 
 class QuantileCurve:
@@ -28,18 +33,22 @@ class QuantileCurve:
     blend that favours the straighter, since a sharp bend on either is a hump in the density.
     """
 
-    def __init__(self, domain: Domain, values: Sequence[float], chances: Sequence[float]) -> None:
-        link = DOMAIN_LINKS[domain]
+    def __init__(self, axis: SearchAxis) -> None:
+        link, values, chances = DOMAIN_LINKS[axis.kind.domain], axis.values, axis.chances
+        shares = axis.shares
         scores, linked = _scores(chances), link.forward(values).tolist()
         plain_slopes, linked_slopes = _secants(scores, values), _secants(scores, linked)
         plain_bend, linked_bend = _bend(plain_slopes), _bend(linked_slopes)
         plainness = linked_bend / (linked_bend + plain_bend + 1e-6)
         plain_tangents, linked_tangents = _tangents(plain_slopes), _tangents(linked_slopes)
 
-        rows = [
-            (scores[0] - step, linked[0] - step * linked_tangents[0])
-            for step in _tail(-scores[0])[::-1]
-        ]
+        down, up = linked_tangents[0], linked_tangents[-1]
+        if any(cut_off := (_cut_off(*shares[:2]), _cut_off(*shares[:-3:-1]))):
+            below, above = link.forward(outer_centres(values, *axis.support)).tolist()
+            down = _eased(down, linked[0] - below, shares[0], cut_off[0])
+            up = _eased(up, above - linked[-1], shares[-1], cut_off[1])
+
+        rows = [(scores[0] - step, linked[0] - step * down) for step in _tail(-scores[0])[::-1]]
         #: The row of each judgement.
         self.stated = []
         plain: dict[int, float] = {}
@@ -48,17 +57,23 @@ class QuantileCurve:
             rows.append((low, linked[i]))
             width, share = high - low, max(chances[i + 1] - chances[i], 0.0)
             count = round((_ROWS if len(values) < 4 else _MORE_ROWS) * math.sqrt(share) + 0.01)
+            beside = shares[i], shares[i + 2]
+            lone = min(beside) <= 0 and max(beside) < _NEXT_TO_NOTHING
             for step in range(1, count):
                 t = step / count
+                if lone:
+                    # As the tail of the whole, it would lean towards the gap beside it.
+                    place = 0.5 + _STANDARD.inv_cdf(t) / _LONE_WIDTH
+                    value = values[i] + place * (values[i + 1] - values[i])
+                    score = _STANDARD.inv_cdf(chances[i] + t * share)
+                    rows.append((score, link.forward([value]).item()))
+                    continue
                 y = _cubic(t, width, linked[i : i + 2], linked_tangents[i : i + 2])
                 plain[len(rows)] = _cubic(t, width, values[i : i + 2], plain_tangents[i : i + 2])
                 rows.append((low + t * width, y))
         self.stated.append(len(rows))
         rows.append((scores[-1], linked[-1]))
-        rows += [
-            (scores[-1] + step, linked[-1] + step * linked_tangents[-1])
-            for step in _tail(scores[-1])
-        ]
+        rows += [(scores[-1] + step, linked[-1] + step * up) for step in _tail(scores[-1])]
 
         self.scores, self.linked = map(list, zip(*rows, strict=True))
         for row, y in zip(plain, link.forward(list(plain.values())).tolist(), strict=True):
@@ -103,6 +118,22 @@ def _scores(chances: Sequence[float]) -> list[float]:
         score = _STANDARD.inv_cdf(min(max(chance, least), 1 - least))
         scores.append(max(score, scores[-1] + 1e-6) if scores else score)
     return scores
+
+
+def _cut_off(outer: float, next_: float) -> float:
+    """From 0 to 1: how nearly a gap parts an outer range, by its share and its neighbour's."""
+    return max(1 - next_ / (_GAP * outer), 0.0) if outer > _HARDLY_ANY else 0.0
+
+
+def _eased(slope: float, reach: float, share: float, cut_off: float) -> float:
+    """A tail's slope, moved towards one that centres its `share` at `reach` from its start.
+
+    Across a gap the curve is all but vertical. Carried on so, it would put a spike on a bound.
+    """
+    if not cut_off:
+        return slope
+    scores = _STANDARD.inv_cdf(min(share, 1 - _HARDLY_ANY)) - _STANDARD.inv_cdf(share / 2)
+    return float(slope * min(reach / scores / slope, 1.0) ** cut_off)
 
 
 def _tail(score: float) -> list[float]:

@@ -58,7 +58,7 @@ class Objective:
     def __init__(self, axis: SearchAxis, tolerance: float) -> None:
         self._cdf_of, self._tolerance = axis.kind.cdf_of, tolerance
         self.family = MIXABLE[axis.kind](axis.values, axis.chances)
-        self.curve = curve = QuantileCurve(axis.kind.domain, axis.values, axis.chances)
+        self.curve = curve = QuantileCurve(axis)
         low, high = axis.support
         # The CDF is found at both ends too, so that truncation needs little of its own.
         self._edges, self._truncated = np.array([low, *curve.values, high]), axis.truncated
