@@ -3,6 +3,7 @@
 import re
 import secrets
 from itertools import count
+from math import ceil
 
 from msgspec.structs import replace
 
@@ -52,32 +53,54 @@ def deal(before: Study, after: Study) -> Study:
     A script that adds an expert and their answers in turn thus gives away no order.
     """
     answered = any(not each.blank for item in before.items for each in item.responses)
+    known = {expert.id: expert.name for expert in before.experts}
     if answered and not getattr(before.experts, "unseen", False):
-        return _dealt(before, after, afresh=False)
-    experts = _Dealt(_dealt(before, after, afresh=True).experts)
+        return _joined(before, after, [each for each in after.experts if each.id not in known])
+    named = [expert for expert in after.experts if expert.name]
+    new = any(not known.get(expert.id) for expert in named)
+    experts = _Dealt(_dealt(after, named if new else []).experts)
     experts.unseen = True
     return replace(after, experts=experts)
 
 
-def _dealt(before: Study, after: Study, *, afresh: bool) -> Study:
-    known = {expert.id: expert.name for expert in before.experts}
-    new = [e for e in after.experts if e.name and not known.get(e.id)]
-    if not new:
-        return after
-    if afresh:
-        moving = [expert for expert in after.experts if expert.name]
-    else:
-        moving = [expert for expert in new if expert.id not in known]
-    letters = letters_of(after)
-    free = shuffled([letters[expert.id] for expert in moving])
-    for expert in moving.copy():
+def _joined(before: Study, after: Study, newcomers: list[Expert]) -> Study:
+    """Letters for those who join once others are fixed.
+
+    A panel that grows from one interview would run A, B, C in the order of its interviews, so it
+    draws from the whole alphabet. Its first letter is retired: alone, it hid nobody.
+    """
+    if not any(map(_has_a_name, newcomers)):
+        return _dealt(after, newcomers)
+    first = before.experts[0]
+    taken = {*letters_of(before).values(), *before.retired_letters}
+    if taken == {"A"} and _has_a_name(first):
+        newcomers = [each for each in after.experts if each.id == first.id or each in newcomers]
+        after = replace(after, retired_letters=("A",))
+    elif taken == set(map(letter, range(len(taken)))):
+        return _dealt(after, newcomers)
+    alphabets = ceil((len(taken) + len(newcomers)) / 26)
+    spare = [each for each in map(letter, range(26 * alphabets)) if each not in taken]
+    return _dealt(after, newcomers, spare)
+
+
+def _has_a_name(expert: Expert) -> bool:
+    return bool(expert.name) and not _PSEUDONYM.fullmatch(expert.name)
+
+
+def _dealt(study: Study, moving: list[Expert], spare: list[str] | None = None) -> Study:
+    """The study with the letters of `moving` drawn from `spare`, or else exchanged among them."""
+    letters = letters_of(study)
+    free = shuffled(spare or [letters[expert.id] for expert in moving])
+    drawing = []
+    for expert in moving:
         # Someone who is known only as "Expert B" would be confusing under another letter.
         if (own := _PSEUDONYM.fullmatch(expert.name)) and own[1] in free:
             free.remove(own[1])
-            moving.remove(expert)
             letters[expert.id] = own[1]
-    letters |= {expert.id: each for expert, each in zip(moving, free, strict=True)}
-    return after if letters == letters_of(after) else with_letters(after, letters)
+        else:
+            drawing.append(expert.id)
+    letters |= zip(drawing, free, strict=False)
+    return study if letters == letters_of(study) else with_letters(study, letters)
 
 
 def shuffled(letters: list[str]) -> list[str]:

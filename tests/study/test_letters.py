@@ -1,6 +1,7 @@
 """All the people here are invented."""
 
 from collections import Counter
+from itertools import pairwise
 
 import pytest
 
@@ -54,6 +55,51 @@ def test_experts_added_in_turn_with_their_answers_are_shuffled_until_a_report(tm
     el.report(book.study, tmp_path / "a.html", appendices=False)
     book.add_expert("Max Oakes")
     assert letters(book.study) == dealt | {"Max Oakes": "M"}
+
+
+def interviewed_in_turn(path, names):
+    """The letters after each interview, when the study is saved and reopened in between."""
+    el.new_study().save(path)
+    for name in names:
+        book = el.open_study(path)
+        book.add_expert(name)
+        book.answer(None, name, el.Normal(0, 1))
+        book.save(path)
+        yield letters(book.study)
+
+
+def test_letters_do_not_follow_the_interviews_of_a_panel_that_began_alone(tmp_path):
+    places = Counter()
+    for run in range(120):
+        *_, dealt = interviewed_in_turn(tmp_path / f"{run}.elicit", NAMES[:3])
+        places.update(enumerate(dealt))
+    assert len(places) == 9
+    assert min(places.values()) > 12
+
+
+def test_such_letters_stay_from_the_second_expert_on_and_the_first_is_nobody_elses(tmp_path):
+    names = [f"Oakes {number}" for number in range(30)]
+    alone, *later = interviewed_in_turn(tmp_path / "a.elicit", names)
+    assert alone == {names[0]: "A"}
+    assert all(earlier.items() < then.items() for earlier, then in pairwise(later))
+    assert len(set(later[-1].values()) - {"A"}) == 30
+    assert all(len(each) == 1 for each in later[23].values())
+
+
+def test_a_table_added_to_one_interview_does_not_leave_its_expert_first(tmp_path):
+    path = tmp_path / "a.elicit"
+    list(interviewed_in_turn(path, NAMES[:1]))
+    imported(tmp_path, NAMES[1:])
+    book = el.open_study(path)
+    book.import_table(tmp_path / "a.csv")
+    assert len(set(letters(book.study).values()) - {"A"}) == 12
+    assert book.study.retired_letters == ("A",)
+
+
+def test_experts_known_only_by_letters_keep_them_when_they_join_in_turn(tmp_path):
+    names = ["Expert A", "Expert B", "C"]
+    *_, dealt = interviewed_in_turn(tmp_path / "a.elicit", names)
+    assert dealt == {name: name[-1] for name in names}
 
 
 def imported(tmp_path, names):
