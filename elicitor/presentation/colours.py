@@ -7,7 +7,7 @@ Colour = str | int
 
 #: What was derived; what was said or observed; and belief after data.
 PRIOR, GIVEN, POSTERIOR = 0, 1, 2
-POOL_COLOUR, CONSENSUS_COLOUR = "text", "error"
+POOL_COLOUR, CONSENSUS_COLOUR = "text", "consensus"
 
 # Each entry is (light, dark).
 NAMED = {
@@ -26,6 +26,7 @@ NAMED = {
     "warning_tint": ("#fdf3dd", "#3d3320"),
     "error": ("#b3261e", "#ff8f85"),
     "error_tint": ("#fdeae8", "#452826"),
+    "consensus": ("#b3261e", "#ff4d6a"),
     "good": ("#00744f", "#4fd1a5"),
 }
 # Okabe and Ito's hues, which stay distinct under the common kinds of colour blindness.

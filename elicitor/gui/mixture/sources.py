@@ -59,8 +59,11 @@ class Sources(QWidget):
         close = "A Beta, Gamma or Normal mixture close to this prior"
         drawn = "Fit a mixture to a column of MCMC draws"
         specified = "Read a mixture specification: Elicitor’s or RBesT’s JSON"
+        self._approximating = button(
+            "Approximate", self._notice.guard(self._approximate), tip=close
+        )
         buttons = row(
-            button("Approximate", self._notice.guard(self._approximate), tip=close),
+            self._approximating,
             button("Import draws…", self._import_draws, tip=drawn),
             button("Open mixture…", self._open, tip=specified),
             gap=6,
@@ -72,6 +75,7 @@ class Sources(QWidget):
     def refresh(self) -> None:
         """Drop a proposal, or the work on one, once what it would replace has changed."""
         session = self._session
+        self._approximating.setEnabled(not session.response.answer.blank)
         subject = (
             session.slot,
             session.quantity.bounds,

@@ -149,6 +149,13 @@ def test_an_approximation_is_shown_before_it_is_used(build, session):
     assert session.prior.cdf(x) == pytest.approx(original.cdf(x), abs=0.005)
 
 
+def test_there_is_nothing_to_approximate_until_something_is_said(build):
+    view = build(el.Quantiles())
+    assert not find(view, "Approximate").isEnabled()
+    click(view, "+ Typed")
+    assert find(view, "Approximate").isEnabled()
+
+
 def test_an_approximation_of_an_earlier_prior_is_withdrawn(build):
     view = build(el.LogitNormal(-2, 1.5))
     click(view, "Approximate")
