@@ -54,17 +54,19 @@ def test_its_answers_give_the_known_priors():
     assert interval.parameters == pytest.approx({"alpha": 47.2998, "beta": 47.2998}, rel=1e-5)
 
 
-@pytest.mark.parametrize(
-    ("seed", "released"),
-    list(enumerate(json.loads((FILES / "version-1-random.json").read_bytes()))),
-)
-def test_random_studies_keep_every_prior_pool_and_letter(seed, released):
+@pytest.mark.parametrize("seed", range(12))
+def test_random_studies_keep_every_prior_pool_and_letter(seed):
+    # Where 0.1.0's search for a mixture ends can depend on how the processor rounds.
+    names = ("version-1-random.json", "version-1-random-avx512.json")
+    runs = [json.loads((FILES / name).read_bytes())[seed] for name in names]
     now = version_1_samples.figures(seed)
-    assert now["letters"] == released["letters"]
-    for was, found in zip(chain(*released["priors"]), chain(*now["priors"]), strict=True):
+    assert now["letters"] == runs[0]["letters"]
+    for found, *released in zip(*(chain(*run["priors"]) for run in (now, *runs)), strict=True):
         # What was refused had no prior to keep, and may get one now.
-        if was != "refused":
-            assert found == (was if was == "unfinished" else pytest.approx(was, rel=1e-4))
+        if "refused" not in released:
+            assert found in [
+                was if was == "unfinished" else pytest.approx(was, rel=1e-4) for was in released
+            ]
 
 
 def _opened(answer, bounds=None, **fields):

@@ -1,6 +1,7 @@
 """Invented version 1 studies, and the priors and letters that the installed Elicitor gives them.
 
 `files/version-1-random.json` is the output of `python version_1_samples.py 12` under release 0.1.0.
+`files/version-1-random-avx512.json` is the same on a processor with AVX-512.
 """
 
 import json
