@@ -56,8 +56,9 @@ runs <- sapply(1:10, once)
 results <- list(ms = runs[1, ], values = runs[-1, ])
 """
 _HUNDRED = """
-import resource, time
+import time
 import elicitor as el
+from tests.benchmarks.harness import peak_megabytes
 el.formula("x", {"x": el.Normal(0, 1)})
 kinds = (lambda n: el.Beta(2 + n, 30), lambda n: el.Gamma(2 + n, 10))
 inputs = {f"x{n}": kinds[n % 2](n) for n in range(100)}
@@ -66,7 +67,7 @@ start = time.process_time()
 el.formula(text, inputs).shares
 middle = time.process_time()
 el.value_of_information({"wait": "5.18", "act": text}, inputs).evppi
-print(middle - start, time.process_time() - middle, resource.getrusage(0).ru_maxrss / 1024)
+print(middle - start, time.process_time() - middle, peak_megabytes())
 """
 
 

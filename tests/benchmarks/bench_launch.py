@@ -4,7 +4,6 @@ Needs Xvfb. The bundle is timed if `python packaging/build.py` has made one.
 """
 
 import os
-import re
 import subprocess
 import sys
 import time
@@ -14,7 +13,7 @@ from pathlib import Path
 import numpy as np
 
 import elicitor as el
-from tests.benchmarks.harness import Result
+from tests.benchmarks.harness import Result, peak_megabytes
 
 ROOT = Path(__file__).parents[2]
 BUNDLE = Path(os.environ.get("ELICITOR_BUNDLE", ROOT / "build/linux/frozen/elicitor/elicitor"))
@@ -41,10 +40,10 @@ def launch(command, screen, frame):
             time.sleep(0.005)
             if (now := frame()) != seen:
                 seen, changed = now, time.perf_counter()
-        peak = re.search(r"VmHWM:\s*(\d+)", Path(f"/proc/{program.pid}/status").read_text())
+        peak = peak_megabytes(program.pid)
         program.terminate()
     time.sleep(0.3)
-    return 1000 * (changed - start), int(peak[1]) / 1024
+    return 1000 * (changed - start), peak
 
 
 def measure(repeats=5):

@@ -25,10 +25,11 @@ from tests.benchmarks.harness import (
 from tests.gui.driving import settle
 
 _FROM_A_COLD_START = """
-import resource, sys, time
+import sys, time
 import elicitor as el
+from tests.benchmarks.harness import peak_megabytes
 el.report(sys.argv[1], sys.argv[2])
-print(time.process_time(), resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024)
+print(time.process_time(), peak_megabytes())
 """
 _GIVEN = [
     "Amara",

@@ -34,15 +34,14 @@ _SIZES = (
 _OPEN_IN_A_NEW_PROCESS = """
 import sys
 from pathlib import Path
-from tests.benchmarks.harness import application
+from tests.benchmarks.harness import application, peak_megabytes
 application()
 from elicitor.gui.window import Window
 from tests.gui.driving import settle, show
 window = show(Window())
 window.open_path(Path(sys.argv[1]))
 settle(window)
-status = Path("/proc/self/status").read_text()
-print(int(status.split("VmHWM:")[1].split()[0]) / 1000)
+print(peak_megabytes())
 window.close()
 """
 

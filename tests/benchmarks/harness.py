@@ -1,6 +1,7 @@
 """What each `bench_AREA.measure()` uses. It yields `Result`s."""
 
 import os
+import re
 import statistics
 import subprocess
 import sys
@@ -26,6 +27,11 @@ class Result(NamedTuple):
     baseline_value: float | None = None
     #: The highest acceptable `value`.
     limit: float | None = None
+
+
+def peak_megabytes(process="self"):
+    """Not `ru_maxrss`, which starts from the memory of the parent process."""
+    return int(re.search(r"VmHWM:\s*(\d+)", Path(f"/proc/{process}/status").read_text())[1]) / 1024
 
 
 def median_ms(action, repeats=20):
